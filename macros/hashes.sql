@@ -7,3 +7,8 @@
 {% macro uniform(text) -%}
     ((md5_number_lower({{ text }}) >> 11) / 9007199254740992.0::double)
 {%- endmacro %}
+
+{# What must stay together, in the split and in folds. #}
+{% macro unit(documents) -%}
+    coalesce({{ documents }}.group_id, {{ documents }}.text, {{ documents }}.document_id)
+{%- endmacro %}

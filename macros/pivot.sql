@@ -13,26 +13,16 @@
         {%- set question_ids = run_query(query).columns[0].values() -%}
     {%- endif -%}
 
-    with pivoted as (
-        select
-            {%- for id in question_ids %}
-                any_value(feature) filter (question_id = '{{ id }}') as "{{ id }}",
-            {%- endfor %}
-            answerer,
-            document_id
-        from {{ ref('crossexam', 'answers') }}
-        where task = '{{ task }}'
-        group by all
-    )
-
     select
-        pivoted.answerer,
-        pivoted.document_id,
+        lists.answerer,
+        document_id,
         documents.label,
         documents.split
-        {%- for id in question_ids %}, pivoted."{{ id }}"{% endfor %}
-    from pivoted
-    inner join {{ ref('crossexam', 'documents') }} as documents
-        on documents.task = '{{ task }}' and pivoted.document_id = documents.document_id
-    order by pivoted.answerer, documents.position
+        {%- for id in question_ids %},
+        coalesce(lists.p_yes[{{ loop.index }}], lists.value[{{ loop.index }}]) as "{{ id }}"
+        {%- endfor %}
+    from {{ ref('crossexam', 'answer_lists') }} as lists
+    inner join {{ ref('crossexam', 'documents') }} as documents using (task, document_id)
+    where task = '{{ task }}'
+    order by lists.answerer, documents.position
 {% endmacro %}

@@ -2,6 +2,7 @@
     Replaces the snapshot, but only after a whole `dbt build` in which everything passed.
     A model joins the snapshot with `meta: {publish: true}`, or with a name in place of `true`.
     `meta: {remember: TABLE}` adds the new rows of one of our models to that table of the ledger.
+    With `only_grows`, those are all that the last snapshot lacks.
 #}
 {% macro publish(results) %}
     {% if not execute or flags.WHICH != 'build' or flags.EMPTY %}
@@ -16,7 +17,13 @@
     {% for node in graph.nodes.values() %}
         {% set name = node.config.meta.get('publish') if node.resource_type != 'test' %}
         {% if name %}
-            {% do tables.append([node.alias if name is true else name, node.relation_name]) %}
+            {% set is_ours = node.package_name == 'crossexam' %}
+            {% do tables.append({
+                'name': node.alias if name is true else name,
+                'relation': node.relation_name,
+                'is_versioned': is_ours and 'versions' in node.config.meta,
+                'only_grows': is_ours and 'only_grows' in node.config.meta,
+            }) %}
         {% endif %}
         {% if node.package_name == 'crossexam' and node.resource_type == 'model'
             and node.config.meta.get('remember') %}

@@ -1,5 +1,5 @@
 """Gives SQLFluff the macros that the models call as `crossexam.NAME`."""
 
-from crossexam.operations.models import plain_macros
+from crossexam.jobs.models import plain_macros
 
 crossexam = plain_macros()

@@ -1,7 +1,9 @@
 -- One row per task, answerer, document and question: the roll-up of its passages' answers.
-with passage_answers as (select * from {{ ref('passage_answers') }}),
+{{ crossexam.versioned_by('answer_versions') }}
 
-documents as (select * from {{ ref('documents') }}),
+with passage_answers as (select * from {{ crossexam.stale_rows(ref('passage_answers')) }}),
+
+documents as (select * from {{ crossexam.stale_rows(ref('documents')) }}),
 
 task_answerers as (select * from {{ ref('task_answerers') }}),
 
@@ -28,7 +30,8 @@ select
     rolled_up.value,
     coalesce(rolled_up.p_yes, rolled_up.value) as feature,
     rolled_up.start_offset,
-    rolled_up.end_offset
+    rolled_up.end_offset,
+    rolled_up.by_student is true as by_student
 from documents
 inner join task_answerers on documents.task = task_answerers.task
 inner join questions on documents.task = questions.task

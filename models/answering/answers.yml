@@ -33,3 +33,6 @@ models:
       - name: end_offset
         data_type: bigint
         description: One past its last character
+      - name: by_student
+        data_type: boolean
+        description: Whether the task's student gave it, in place of the answerer

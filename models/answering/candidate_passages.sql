@@ -16,6 +16,7 @@ select
     task_answerers.answerer,
     documents.document_id,
     questions.question_id,
+    questions.position,
     passages.start_offset,
     passages.end_offset,
     passages.passage_count,

@@ -1,10 +1,32 @@
 -- One row per task, answerer, document, question and passage that was read.
 -- depends_on: {{ ref('asking') }}
-with wanted as (select * from {{ ref('wanted_answers') }}),
+{{ crossexam.versioned_by('answer_versions') }}
+
+with wanted as (select * from {{ crossexam.stale_rows(ref('wanted_answers')) }}),
 
 stored as (select * from {{ ref('stored_answers') }}),
 
 verbalized as (select * from {{ ref('verbalized_replies') }}),
+
+documents as (select * from {{ crossexam.stale_rows(ref('documents')) }}),
+
+recorders as (select * from {{ ref('task_answerers') }} where fingerprint is null),
+
+recordings as (
+    select
+        * replace (
+            case
+                when trim(reply) != '' or p_yes is null then coalesce(reply, '')
+                when p_yes > 0.5 then 'yes'
+                else 'no'
+            end as reply
+        )
+    from {{ crossexam.stale_rows(ref('loaded_recordings')) }}
+),
+
+readings as (
+    select *, text_hash as passage_hash, 1 as passage_count from {{ ref('student_readings') }}
+),
 
 replies as (
     select
@@ -15,11 +37,18 @@ replies as (
         wanted.start_offset,
         wanted.end_offset,
         wanted.passage_count,
-        stored.reply,
-        stored.p_yes,
-        coalesce(stored.status, 'pending') as status,
-        stored.reason
+        readings.log_odds is not null and stored.status is distinct from 'ok' as by_student,
+        if(by_student, if(readings.log_odds[wanted.position] >= 0, 'yes', 'no'), stored.reply)
+            as reply,
+        case
+            when not by_student then stored.p_yes
+            when readings.has_probability[wanted.position]
+                then 1 / (1 + exp(-readings.log_odds[wanted.position]::double))
+        end as p_yes,
+        if(by_student, 'ok', coalesce(stored.status, 'pending')) as status,
+        if(by_student, null, stored.reason) as reason
     from wanted
+    left join readings using (task, answerer, passage_hash, passage_count)
     left join stored
         on
             wanted.passage_hash = stored.text_hash
@@ -28,7 +57,23 @@ replies as (
 
     union all by name
 
-    select * from {{ ref('recorded_answers') }}
+    select
+        task,
+        answerer,
+        document_id,
+        question_id,
+        0 as start_offset,
+        coalesce(length(documents.text), 0) as end_offset,
+        1 as passage_count,
+        false as by_student,
+        recordings.reply,
+        recordings.p_yes,
+        if(recordings.reply is null, 'missing', 'ok') as status,
+        if(recordings.reply is null, 'The recording has no such answer.', null) as reason
+    from documents
+    inner join recorders using (task)
+    inner join {{ ref('questions') }} using (task)
+    left join recordings using (task, answerer, document_id, question_id)
 ),
 
 read as (
@@ -53,5 +98,6 @@ select
     if(is_unreadable, 'unreadable', status) as status,
     if(is_unreadable, 'The reply has no word of the verbalizer: ' || reply[:80], reason) as reason,
     value,
-    passage_count::bigint as passage_count
+    passage_count::bigint as passage_count,
+    by_student
 from read

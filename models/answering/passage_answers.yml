@@ -33,3 +33,6 @@ models:
       - name: passage_count
         data_type: bigint
         description: How many passages the document has
+      - name: by_student
+        data_type: boolean
+        description: Whether the task's student gave it, in place of the answerer

@@ -1,5 +1,5 @@
 -- One row per answerer and passage, with the questions that have no usable answer yet.
-with wanted as (select * from {{ ref('wanted_answers') }} where is_asked),
+with wanted as (select * from {{ ref('required_answers') }}),
 
 settled as (select * from {{ ref('stored_answers') }} where is_settled),
 

@@ -1,5 +1,5 @@
 -- One row per command that could ask, whether it finished or not.
--- depends_on: {{ ref('asking') }}, {{ ref('asking_again') }}
+-- depends_on: {{ ref('teaching') }}, {{ ref('asking_again') }}
 with runs as (select * from {{ source('ledger', 'runs') }}),
 
 replies as (

@@ -1,6 +1,11 @@
 -- One row per answer that a task needs. Of a long document, only the likeliest passages are read.
 -- depends_on: {{ ref('ranking') }}
-with candidates as (select * exclude (passage, question) from {{ ref('candidate_passages') }}),
+{{ crossexam.versioned_by('wanted_versions') }}
+
+with candidates as not materialized (
+    select * exclude (passage, question, is_asked)
+    from {{ crossexam.stale_rows(ref('candidate_passages')) }}
+),
 
 relevance as (select * from {{ source('ledger', 'relevance') }}),
 

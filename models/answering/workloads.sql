@@ -7,16 +7,18 @@ with answerers as (
 ),
 
 wanted as (
-    select answerer_hash, count(distinct row(passage_hash, question_hash)) as answers
-    from {{ ref('wanted_answers') }}
-    where is_asked
+    select answerer_hash, count(distinct hash(passage_hash, question_hash)) as answers
+    from {{ ref('required_answers') }}
     group by all
 ),
+
+whole as (select passage_hash from {{ ref('passages') }} where passage_count = 1),
 
 pending as (
     select
         answerer_hash,
         count(*) as passages,
+        count_if(text_hash::uuid in (from whole)) as whole_texts,
         sum(len(questions)) as answers,
         sum(length(text)) as passage_characters,
         sum(length(text) * len(questions)) as answered_characters,
@@ -29,7 +31,7 @@ pending as (
 select
     answerers.*,
     {%- for size in ['passages', 'answers', 'passage_characters', 'answered_characters',
-        'question_characters'] %}
+        'question_characters', 'whole_texts'] %}
         coalesce(pending.{{ size }}, 0)::bigint as {{ size }},
     {%- endfor %}
     (coalesce(wanted.answers, 0) - coalesce(pending.answers, 0))::bigint as answers_reused

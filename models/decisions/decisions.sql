@@ -1,12 +1,7 @@
 -- One row per task and document that could be decided: method `crossexam` on the first answerer.
 with predictions as (select * from {{ ref('predictions') }} where method = 'crossexam'),
 
-missing as (
-    select task, answerer, document_id, count(*) as answers_missing
-    from {{ ref('answers') }}
-    where status != 'ok'
-    group by all
-)
+answers as (select * from {{ ref('answer_lists') }})
 
 select
     predictions.task,
@@ -14,15 +9,16 @@ select
     predictions.predicted,
     predictions.score,
     predictions.classifier_id,
-    coalesce(missing.answers_missing, 0) as answers_missing,
+    answers.answers_missing,
     if(
         tasks.kind = 'regression', null,
         {{ crossexam.confidence('tasks.kind', 'predictions.predicted', 'predictions.score') }}
     ) as confidence,
     if(
         tasks.precision is null, null, (confidence >= thresholds.least_confidence) is not true
-    ) as needs_review
+    ) as needs_review,
+    list_bool_or(answers.by_student) as by_student
 from predictions
 inner join {{ ref('tasks') }} as tasks using (task, answerer)
-left join missing using (task, answerer, document_id)
+inner join answers using (task, answerer, document_id)
 left join {{ ref('review_thresholds') }} as thresholds using (task, predicted)

@@ -26,3 +26,6 @@ models:
       - name: needs_review
         data_type: boolean
         description: Whether it is too unsure for the task's `precision`. NULL if it names none
+      - name: by_student
+        data_type: boolean
+        description: Whether the task's student gave any of its answers, in place of the answerer

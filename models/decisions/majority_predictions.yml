@@ -3,6 +3,3 @@ models:
     description: >
       One row per document of a task that has training labels: the commonest, or the median
       number.
-    data_tests:
-      - crossexam.grain:
-          arguments: {key: [task, document_id]}

@@ -1,4 +1,6 @@
 -- One row per task, answerer, method and document. On the training split they are out of fold.
+{{ crossexam.versioned_by('decision_versions') }}
+
 with every_method as (
     select task, answerer, method, document_id, predicted, score, classifier_id
     from {{ ref('fitted_predictions') }}
@@ -23,5 +25,5 @@ select
     every_method.score,
     every_method.classifier_id
 from every_method
-inner join {{ ref('documents') }} as documents
+inner join {{ crossexam.stale_rows(ref('documents')) }} as documents
     on every_method.task = documents.task and every_method.document_id = documents.document_id

@@ -1,8 +1,10 @@
 -- One row per task, answerer, document, class and question. With `base_value`, a document's
 -- contributions to a class add up to the logit of its score, or for regression to the score.
+{{ crossexam.versioned_by('decision_versions') }}
+
 with by_class as (
     select task, answerer, document_id, unnest(reasons, recursive := true)  -- noqa: AL03
-    from {{ ref('fitted_scorecards') }}
+    from {{ crossexam.stale_rows(ref('fitted_scorecards')) }}
 ),
 
 by_question as (

@@ -1,5 +1,5 @@
 -- One row per task, answerer and document that the primary or the class questions decide alone.
-{{ config(materialized='view') }}
+{{ crossexam.versioned_by('decision_versions') }}
 
 with tasks as (select * from {{ ref('tasks') }}),
 
@@ -16,7 +16,7 @@ answers as (
         tasks.kind,
         questions.class,
         if(answers.answer = 'unknown', task_answerers.unknown_as, answers.answer) as answer
-    from {{ ref('answers') }} as answers
+    from {{ crossexam.stale_rows(ref('answers')) }} as answers
     inner join tasks on answers.task = tasks.task
     inner join task_answerers
         on answers.task = task_answerers.task and answers.answerer = task_answerers.answerer

@@ -6,6 +6,8 @@ tasks as (select * from {{ ref('task_history') }} where is_current),
 
 answered as (select * from {{ source('ledger', 'answers') }} where status = 'ok'),
 
+asking as (select * from {{ ref('task_answerers') }} where is_asked),
+
 chosen as (
     select tasks.task, documents.document_id
     from {{ ref('tracked_documents') }} as documents
@@ -21,7 +23,7 @@ wanted as (
     select distinct asked.answerer_hash, asked.passage_hash as text_hash, asked.question_hash
     from {{ ref('wanted_answers') }} as asked
     semi join chosen using (task, document_id)
-    where asked.is_asked
+    semi join asking using (task)
 ),
 
 repeated as (

@@ -19,20 +19,6 @@ latest as (
     qualify build_number = max(build_number) over (partition by document_key)
 ),
 
--- A sum, so that neither the order nor the ids of the questions count.
-answer_hashes as (
-    select
-        task,
-        answers.document_id,
-        sum(
-            md5_number_lower(concat(questions.question_hash, answers.answer, answers.p_yes)) >> 16
-        )::bigint as answers_hash
-    from {{ ref('answers') }} as answers
-    semi join tasks using (task, answerer)
-    inner join {{ ref('questions') }} as questions using (task, question_id)
-    group by all
-),
-
 sizes as (
     select task, count(*) as decided, stddev_pop(score) as spread from decisions
     group by all
@@ -43,13 +29,13 @@ present as (
         versions.task_key,
         versions.threshold,
         decisions.*,
-        answer_hashes.answers_hash,
+        answers.answers_hash,
         sizes.decided <= build.exact_history_up_to as is_exact,
         if(tasks.kind = 'regression', {{ notable_share_of_spread }} * sizes.spread + 1e-9, null)
             as notable_difference
     from decisions
-    inner join answer_hashes using (task, document_id)
     inner join tasks using (task)
+    inner join {{ ref('answer_lists') }} as answers using (task, answerer, document_id)
     inner join sizes using (task)
     inner join {{ ref('task_history') }} as versions using (task)
     cross join build

@@ -17,15 +17,16 @@ select
     reasons.class,
     question_id,
     questions.question,
-    answers.answer,
-    answers.p_yes,
+    answers.answer[questions.position] as answer,
+    answers.p_yes[questions.position] as p_yes,
     reasons.contribution,
     reasons.base_value,
-    answers.start_offset,
-    answers.end_offset,
+    answers.start_offset[questions.position] as start_offset,
+    answers.end_offset[questions.position] as end_offset,
+    answers.by_student[questions.position] as by_student,
     true as is_new
 from {{ ref('reasons') }} as reasons
 semi join {{ ref('tasks') }} using (task, answerer)
 inner join made using (task, document_id)
-inner join {{ ref('answers') }} as answers using (task, answerer, document_id, question_id)
+inner join {{ ref('answer_lists') }} as answers using (task, answerer, document_id)
 inner join {{ ref('questions') }} as questions using (task, question_id)

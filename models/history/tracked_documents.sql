@@ -7,7 +7,7 @@ with build as (select * from {{ ref('this_build') }}),
 
 tasks as (select * from {{ ref('task_history') }} where is_current),
 
-unanswered as (select task, document_id from {{ ref('answers') }} where status = 'pending'),
+unanswered as (select task, document_id from {{ ref('answer_lists') }} where is_pending),
 
 known as (
     select *, if(is_present, text_hash, null) as present_text

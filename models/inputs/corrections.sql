@@ -7,6 +7,7 @@ tasks as (select task, question from {{ ref('loaded_tasks') }}),
 loaded as (
     select task, document_id, label, {{ crossexam.content_hash('text') }} as text_hash
     from {{ ref('loaded_documents') }}
+    where exists (select 1 from recorded)
 ),
 
 -- A renamed task is known by its question.

@@ -18,6 +18,7 @@ sources:
       - {name: intervention_tallies, description: Each intervention's hits by bootstrap block.}
       - {name: nli_scores, description: Each arm's score for each item of a study.}
       - {name: probe_tallies, description: Each probe's hits by bootstrap block.}
+      - {name: readings, description: What each student answered about each text.}
       - {name: reasons, description: The answers and weights behind each past decision.}
       - {name: relevance, description: How close a passage of a long document is to a question.}
       - {name: repeats, description: Replies to questions that were asked again.}

@@ -2,4 +2,5 @@ def model(dbt, session):
     from crossexam.jobs.loading.documents import load_documents
     from crossexam.jobs.run import run_job
 
-    return run_job(load_documents, session, dbt.ref("table_sources"))
+    dbt.ref("source_versions")
+    return run_job(load_documents, session, dbt.this, dbt.ref("table_sources"))

@@ -14,6 +14,7 @@ select
     loaded_tasks.embedder,
     loaded_tasks.task_group,
     loaded_tasks.precision,
-    loaded_tasks.discovered
+    loaded_tasks.discovered,
+    loaded_tasks.student
 from loaded_tasks
 inner join kinds on loaded_tasks.task = kinds.task

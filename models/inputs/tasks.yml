@@ -26,3 +26,6 @@ models:
       - name: discovered
         data_type: boolean
         description: Whether questions were chosen with the help of training labels
+      - name: student
+        data_type: struct(agreement double, sample bigint)
+        description: NULL where the answerer is asked about every document

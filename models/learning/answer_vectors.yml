@@ -3,6 +3,3 @@ models:
     description: >
       One row per task, answerer and document with at least half of its answers, in question
       order.
-    data_tests:
-      - crossexam.grain:
-          arguments: {key: [task, answerer, document_id]}

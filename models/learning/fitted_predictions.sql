@@ -2,14 +2,14 @@
 {{ config(materialized='view') }}
 
 select
-    * exclude (reasons, work_hash, stored_as, final_predicted),
+    * exclude (reasons, stored_as, final_predicted),
     'crossexam' as method
 from {{ ref('fitted_scorecards') }}
 
 union all by name
 
 select
-    * exclude (work_hash, is_chosen),
+    * exclude (is_chosen),
     'icet' as method
 from {{ ref('fitted_icet') }}
 where is_chosen

@@ -1,15 +1,19 @@
-"""Sentence embeddings, for the `embedding` baseline and for shortlisting passages."""
+"""Sentence embeddings, for the `embedding` baseline, for shortlisting passages and for students."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import batched
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crossexam.errors import UserError
 from crossexam.hub import locate
+
+if TYPE_CHECKING:
+    from torch import Tensor
 
 DEFAULT_EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -36,14 +40,22 @@ class Embedder:
         A text longer than the window is the mean over its windows, or over `MAX_WINDOWS` evenly
         spaced ones where it has more.
         """
-        vectors = np.zeros((len(texts), self._encoder.config.hidden_size), np.float32)
-        for offset in range(0, len(texts), _TEXTS_AT_ONCE):
-            owners, windows = self._windows(texts[offset : offset + _TEXTS_AT_ONCE])
-            for batch in _batches([len(window) for window in windows]):
-                sums = self._token_sums([windows[index] for index in batch])
-                np.add.at(vectors, [offset + owners[index] for index in batch], sums)
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return vectors
+        import torch
+
+        with torch.inference_mode():
+            parts = [self.vectors(some) for some in batched(texts, _TEXTS_AT_ONCE, strict=False)]
+            return torch.cat([self.vectors([]), *parts]).numpy()
+
+    def vectors(self, texts: Sequence[str]) -> Tensor:
+        """The same as `embed`, in a form that can be tuned."""
+        import torch
+
+        sums = torch.zeros(len(texts), self.encoder.config.hidden_size)
+        owners, windows = self._windows(texts)
+        for batch in _batches([len(window) for window in windows]):
+            rows = torch.tensor([owners[index] for index in batch])
+            sums.index_add_(0, rows, self._token_sums([windows[index] for index in batch]))
+        return torch.nn.functional.normalize(sums)
 
     def _windows(self, texts: Sequence[str]) -> tuple[list[int], list[list[int]]]:
         """The index of each window's text, and the window's tokens."""
@@ -61,16 +73,15 @@ class Embedder:
                 windows.append([start, *tokens[first:last], *end])
         return owners, windows
 
-    def _token_sums(self, windows: list[list[int]]) -> Vectors:
+    def _token_sums(self, windows: list[list[int]]) -> Tensor:
         import torch
         from torch.nn.utils.rnn import pad_sequence
 
         rows = [torch.tensor(window) for window in windows]
         tokens = pad_sequence(rows, batch_first=True, padding_value=self._tokenizer.pad_token_id)
         mask = pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
-        with torch.inference_mode():
-            states = self._encoder(input_ids=tokens, attention_mask=mask).last_hidden_state
-            return (states * mask[..., None]).sum(dim=1).numpy()
+        states = self.encoder(input_ids=tokens, attention_mask=mask).last_hidden_state
+        return (states * mask[..., None]).sum(dim=1)
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -80,7 +91,7 @@ class Embedder:
         return self._load(AutoTokenizer, split_special_tokens=True)
 
     @cached_property
-    def _encoder(self) -> Any:
+    def encoder(self) -> Any:
         from transformers import AutoModel
 
         encoder = self._load(AutoModel, dtype="float32", use_safetensors=True)

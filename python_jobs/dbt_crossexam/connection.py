@@ -9,8 +9,9 @@ from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
 from crossexam.errors import UserError
-from crossexam.jobs.publishing import publish
+from crossexam.jobs.publishing import Table, publish
 from crossexam.jobs.run import current_run
+from crossexam.jobs.versions import forget_other_releases
 from crossexam.ledger.file import attach_ledger, wait_for_turn
 
 
@@ -33,9 +34,10 @@ class Plugin(BasePlugin):
             self.has_turn = True
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
-        def crossexam_publish(tables: str) -> str:
+        def crossexam_publish(request: str) -> str:
+            tables, remembered = json.loads(request)
             with conn.cursor() as cursor, self.run.noting_errors():
-                publish(self.run, cursor, *json.loads(tables))
+                publish(self.run, cursor, [Table(**one) for one in tables], remembered)
             return "published"
 
         try:
@@ -44,4 +46,5 @@ class Plugin(BasePlugin):
         except UserError as error:
             conn.close()
             raise DbtRuntimeError(str(error)) from None
+        forget_other_releases(conn)
         conn.create_function("crossexam_publish", crossexam_publish, side_effects=True)

@@ -1,5 +1,6 @@
 """Runs before dbt parses a project. It does nothing in a project without `crossexam.yml`."""
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from dbt.flags import get_flags
 from dbt.plugins.manager import dbtPlugin
 
 from crossexam.project.layout import Layout
+
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 class Crossexam(dbtPlugin):
@@ -28,6 +31,9 @@ def _prepare(layout: Layout, project_name: str) -> None:
     from dbt_crossexam.package import install
 
     command = click.get_current_context()
+    # dbt and the readers make millions of objects, and few cycles.
+    command.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     log = AdapterLogger("crossexam")
     listener = Lines(partial(log.info, "{}"), partial(log.warning, "{}"))
     run = current_run() or command.with_resource(running(Run(read_config(layout), listener)))

@@ -1,7 +1,7 @@
 -- An explanation that does not add up to its decision must never be published.
 with totals as (
     select task, answerer, document_id, class, any_value(base_value) + sum(contribution) as total
-    from {{ ref('reasons') }}
+    from {{ crossexam.untested_rows(ref('reasons')) }}
     group by all
 ),
 
@@ -12,7 +12,7 @@ likeliest as (
 )
 
 select predictions.*, likeliest.total
-from {{ ref('predictions') }} as predictions
+from {{ crossexam.untested_rows(ref('predictions')) }} as predictions
 inner join {{ ref('tasks') }} as tasks on predictions.task = tasks.task
 left join likeliest
     on

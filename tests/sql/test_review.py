@@ -18,7 +18,7 @@ def reviewed(scores, labels, splits, precision=0.9):
         tasks=constant(1, **task, discovered=False),
         documents=own | known | {"unit": own["document_id"], "position": range(count)},
         predictions=own | made | {"score": scores, "predicted": [yes(s > 0.5) for s in scores]},
-        answers=own | constant(count, answerer="a", status="ok"),
+        answer_lists=own | constant(count, answerer="a", answers_missing=0, by_student=[False]),
     ) as models:
         return [models[name].df() for name in ("review_thresholds", "decisions", "review_queue")]
 

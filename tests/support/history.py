@@ -10,9 +10,9 @@ from ruamel.yaml import YAML
 from crossexam.databases import connect
 from crossexam.jobs.history import remember
 from crossexam.jobs.listeners import Lines
+from crossexam.jobs.models import Models
 from crossexam.jobs.run import Run, running
 from crossexam.ledger.file import attach_ledger
-from crossexam.operations.models import Models
 from crossexam.project.config import Config
 from crossexam.project.layout import DBT_FILES, Layout
 from crossexam.project.settings import Settings
@@ -35,7 +35,7 @@ create table classifiers as
 create table answers as
     select task, 'reader' as answerer, document_id, 'primary_question' as question_id, status,
         if(status = 'ok', answer, null) as answer, null::double as p_yes, 0 as start_offset,
-        1 as end_offset
+        1 as end_offset, null::double as value, false as by_student
     from given;
 create table decisions as
     select task, document_id, coalesce(predicted, answer) as predicted, classifier_id,

@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from crossexam.databases import connect
 from crossexam.jobs import tables
+from crossexam.jobs.models import Models
 from crossexam.ledger.file import attach_ledger
-from crossexam.operations.models import Models
 
 
 @contextmanager

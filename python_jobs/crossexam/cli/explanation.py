@@ -71,7 +71,8 @@ def _show_weights(weighing: Weighing, kind: str) -> None:
 
 
 def _answer(row: Row) -> tuple[str, str, str]:
-    return row["question"], row["answer"] or f"({row['status']})", _share(row["p_yes"])
+    answer = (row["answer"] or f"({row['status']})") + " (student)" * row["by_student"]
+    return row["question"], answer, _share(row["p_yes"])
 
 
 def _share(value: float | None) -> str:

@@ -27,7 +27,11 @@ def ask_for_labels(
     say(f"Type {_TO_TYPE[settings['kind']]}. Enter skips a document, and Ctrl-D ends.")
     shown: list[str] = []
     labelled = 0
-    while offered := offer(layout, listener, task, min(_ROUND, count - len(shown)), shown):
+    while len(shown) < count:
+        offered = offer(layout, listener, task, min(_ROUND, count - len(shown)), shown)
+        if not offered:
+            say("No other document lacks a label.")
+            break
         for document in offered.to_pylist():
             shown.append(document["document_id"])
             say(f"\n{len(shown)} of {count}: {shown[-1]}")
@@ -37,8 +41,6 @@ def ask_for_labels(
             except EOFError, KeyboardInterrupt:
                 say()
                 return labelled
-    if len(shown) < count:
-        say("No other document lacks a label.")
     return labelled
 
 

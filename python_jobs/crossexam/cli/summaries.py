@@ -65,6 +65,8 @@ def show_plan(estimates: list[dict[str, Any]]) -> None:
     )
     if not any(row["answers_pending"] for row in estimates):
         say("Nothing is pending.")
+    for advice in filter(None, (row["advice"] for row in estimates)):
+        say(advice)
 
 
 def show_build(layout: Layout, run_id: str) -> None:
@@ -79,6 +81,12 @@ def show_build(layout: Layout, run_id: str) -> None:
                 f"{row['task']}, decided {row['predicted'] or 'no class'}: "
                 f"{row['decided'] - row['accepted']:,} of {row['decided']:,} need review for a "
                 f"precision of {row['precision']}. {row['verdict']}"
+            )
+        for row in records(snapshot.execute("from students")):
+            say(
+                f"{row['task']}: the student read {row['texts_read']:,} texts and handed back "
+                f"{row['texts_handed_back']:,}. On {row['texts_checked']:,} held-out texts, its "
+                f"agreement was {row['agreement']:.3f} ({row['agreement_alone']:.3f} alone)."
             )
         show_news(snapshot)
     say(

@@ -77,9 +77,10 @@ def discover(
             sample = Ridge.of(target.take(slice(size)), old)
             candidates = [candidates[at] for at in best_columns(sample, new, round(share * wanted))]
         kept += candidates
-        model = Ridge.of(target, _readings(given := answers([*known, *kept])))
+        given = _readings(answers([*known, *kept]))
+        model = Ridge.of(target, given)
 
-    old, new = np.split(_readings(given), [len(known)], axis=1)
+    old, new = np.split(given, [len(known)], axis=1)
     chosen = best_columns(Ridge.of(target, old), new, count, must_help=True)
 
     def loss(columns: list[int]) -> float:

@@ -3,20 +3,21 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from crossexam.answerers.interface import Budget
+from crossexam.answerers.interface import Answerer, Budget
 from crossexam.errors import UserError
 from crossexam.jobs.listeners import Listener
 from crossexam.ledger.answers import utc_now
 from crossexam.project.config import Config
+from crossexam.project.settings import RecordedSettings
+from crossexam.project.task import Task
 
 
 @dataclass
@@ -37,10 +38,22 @@ class Run:
     cancelled: threading.Event = field(default_factory=threading.Event)
     errors: list[UserError] = field(default_factory=list)
     cleanup: ExitStack = field(default_factory=ExitStack)
+    budget: Budget = field(default_factory=lambda: Budget(0))
+    opened: dict[str, Answerer] = field(default_factory=dict)
 
-    @cached_property
-    def budget(self) -> Budget:
-        return Budget(self.config.settings.budget_usd)
+    def __post_init__(self) -> None:
+        self.budget.limit_usd = self.config.settings.budget_usd
+
+    def for_task(self, name: str, task: Task) -> Run:
+        """The same run, with its budget and its loaded models, about this task alone."""
+        return replace(self, config=replace(self.config, tasks={name: task}), cleanup=ExitStack())
+
+    def answerer(self, name: str) -> Answerer:
+        settings = self.config.answerer(name)
+        assert not isinstance(settings, RecordedSettings)
+        if name not in self.opened:
+            self.opened[name] = settings.open(self.config.layout.root)
+        return self.opened[name]
 
     def progress(self, step: str, done: int, total: int) -> None:
         """Report progress. dbt cannot stop a Python model, so Ctrl-C takes effect here."""

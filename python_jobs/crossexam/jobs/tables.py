@@ -6,6 +6,8 @@ from typing import Any
 import pyarrow as pa
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
+from crossexam.learning.data import Floats
+
 TEXT = pa.string()
 NUMBER = pa.float64()
 COUNT = pa.int64()
@@ -26,6 +28,11 @@ def chunks(relation: DuckDBPyRelation, size: int) -> Iterator[list[dict[str, Any
     """Stream a relation. Nothing else may use its connection until the last chunk."""
     for batch in relation.to_arrow_reader(size):
         yield batch.to_pylist()
+
+
+def matrix(lists: pa.Array, width: int = -1) -> Floats:
+    """Lists of one length as rows, with NaN for NULL."""
+    return lists.flatten().to_numpy(zero_copy_only=False).reshape(len(lists), width)
 
 
 def with_constants(table: pa.Table, schema: pa.Schema, **constants: Any) -> pa.Table:

@@ -48,10 +48,13 @@ def varying(values: Floats) -> NDArray[np.bool_]:
     return np.fmax.reduce(values) - np.fmin.reduce(values) > 1e-9
 
 
+def probabilities(answers: Answers) -> Floats:
+    """An answer that came with no probability counts as a fairly sure one."""
+    return np.where(np.isnan(answers.p_yes), 0.1 + 0.8 * answers.value, answers.p_yes)
+
+
 def _read(answers: Answers) -> Floats:
-    value = answers.value
-    # An answer that came with no probability counts as a fairly sure one.
-    p_yes = np.where(np.isnan(answers.p_yes), 0.1 + 0.8 * value, answers.p_yes)
+    value, p_yes = answers.value, probabilities(answers)
     bounded = p_yes.clip(1e-4, 1 - 1e-4)
     readings = np.dstack([value, value == 0.5, p_yes, np.log(bounded / (1 - bounded))])
     readings[np.isnan(value)] = np.nan

@@ -29,8 +29,11 @@ def utc_now() -> datetime:
 def record_run(
     ledger: DuckDBPyConnection, run_id: str, command: str, started_at: datetime, reused: int
 ) -> None:
+    """A command that asks several times is recorded at the first."""
     ledger.execute(
-        "insert into ledger.runs values (?, ?, ?, ?)", [run_id, command, started_at, reused]
+        """insert into ledger.runs select $1, $2, $3, $4
+        where $1 not in (select run_id from ledger.runs)""",
+        [run_id, command, started_at, reused],
     )
 
 

@@ -12,7 +12,7 @@ from crossexam.databases import attach, connect, transaction
 from crossexam.errors import UserError
 
 # Step N makes format N from format N - 1. A released step is never edited.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def wait_for_turn(path: Path, say: Callable[[str], None]) -> FileLock:

@@ -13,15 +13,15 @@ from crossexam.answerers.local.settings import LocalSettings
 from crossexam.databases import attach, identifier
 from crossexam.errors import UserError
 from crossexam.jobs.listeners import Listener
+from crossexam.jobs.models import Models
 from crossexam.jobs.probing.activations import Activations
 from crossexam.jobs.probing.shortcuts import shortcut_errors
-from crossexam.jobs.publishing import publish
+from crossexam.jobs.publishing import Table, publish
 from crossexam.jobs.run import Run
 from crossexam.ledger.answers import utc_now
 from crossexam.ledger.file import open_ledger
 from crossexam.ledger.findings import store_findings
 from crossexam.operations.changed_answers import changed_answers
-from crossexam.operations.models import Models
 from crossexam.operations.snapshot import open_snapshot, published_task, records
 from crossexam.probing.shortcuts import FEWEST_DOCUMENTS
 from crossexam.project.config import read_config
@@ -123,4 +123,6 @@ def _add_to_snapshot(run: Run, ledger: DuckDBPyConnection) -> None:
     tables = {
         name.removeprefix("main."): identifier(f"current.{name}") for (name,) in listed.fetchall()
     }
-    publish(run, ledger, list((tables | {name: name for name in _TABLES}).items()))
+    publish(
+        run, ledger, [Table(*pair) for pair in (tables | {name: name for name in _TABLES}).items()]
+    )

@@ -6,7 +6,7 @@ from crossexam.databases import transaction
 from crossexam.errors import about
 from crossexam.ledger.answers import utc_now
 from crossexam.ledger.file import open_ledger
-from crossexam.operations.snapshot import open_snapshot, published_document, published_task
+from crossexam.operations.snapshot import open_snapshot, published_documents, published_task
 from crossexam.project.layout import Layout
 from crossexam.reading.labels import canonical_label
 
@@ -22,7 +22,7 @@ def correct_labels(
     """All of them or none. Returns them as they were stored. None withdraws an earlier one."""
     with open_snapshot(layout) as snapshot:
         settings = published_task(snapshot, task)
-        documents = [published_document(snapshot, task, document_id) for document_id in labels]
+        documents = published_documents(snapshot, task, list(labels))
         published = snapshot.execute(
             "select distinct label from documents where task = ? and label is not null", [task]
         ).fetchall()

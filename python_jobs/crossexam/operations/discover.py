@@ -1,7 +1,7 @@
 """Runs discovery on a task's training documents, through the ledger and within the budget."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -10,12 +10,10 @@ from crossexam.discovery.search import Found, discover
 from crossexam.embedding import Embedder
 from crossexam.errors import UserError, about
 from crossexam.jobs.loading.documents import as_loaded
-from crossexam.jobs.run import Run, running
-from crossexam.jobs.tables import where
+from crossexam.jobs.run import Run
 from crossexam.learning.data import Floats, Labels, obstacle
-from crossexam.ledger.file import open_ledger
 from crossexam.operations.features import answer_texts
-from crossexam.operations.models import Models
+from crossexam.operations.new_texts import as_published, models_on
 from crossexam.operations.snapshot import open_snapshot, published_task
 from crossexam.proposing.propose import propose_from_examples
 from crossexam.reading.documents import read_documents
@@ -39,10 +37,8 @@ class Training:
 
 
 def read_training(run: Run, name: str) -> Training:
-    own = Run(replace(run.config, tasks={name: run.config.task(name)}), run.listener)
-    given = {"loaded_documents": _loaded(own, name)}
-    with running(own), open_ledger(run.config.layout.ledger, run.listener.warn) as ledger:
-        models = Models(ledger, given)
+    own = run.for_task(name, run.config.task(name))
+    with models_on(own, {"loaded_documents": _loaded(own, name)}, corrected=True) as (models, _):
         documents = models["documents"].filter("text is not null")
         found = documents.join(models["discoverable_documents"], "document_id", "semi")
         ordered = found.order("unit, text_hash, label, document_id")
@@ -91,9 +87,4 @@ def _loaded(run: Run, name: str) -> pa.Table:
             return as_loaded(name, read_documents(task, run.config.layout.root))
     with open_snapshot(run.config.layout) as snapshot:
         published_task(snapshot, name)
-        loaded = snapshot.sql(
-            """select task, kind, document_id, text, source_label as label, group_id, position,
-                if(split = 'unlabelled', null, split) as split
-            from documents inner join tasks using (task)"""
-        )
-        return where(loaded, task=name).to_arrow_table()
+        return snapshot.sql(as_published(name)).to_arrow_table()

@@ -4,7 +4,12 @@ from typing import Any
 
 from crossexam.databases import literal
 from crossexam.errors import UserError
-from crossexam.operations.snapshot import open_snapshot, published_document, published_task, records
+from crossexam.operations.snapshot import (
+    open_snapshot,
+    published_documents,
+    published_task,
+    records,
+)
 from crossexam.project.layout import Layout
 
 # Also run by `predict`, on tables of the same names.
@@ -22,6 +27,7 @@ select
     answers.answer,
     answers.p_yes,
     answers.status,
+    answers.by_student,
     question_worth.mean_answer,
     reasons.contribution,
     answers.start_offset,
@@ -42,7 +48,7 @@ def explain(layout: Layout, task: str, document_id: str) -> list[dict[str, Any]]
     """One row per class and question, the weightiest first. Each repeats the decision."""
     with open_snapshot(layout) as snapshot:
         settings = published_task(snapshot, task)
-        document = published_document(snapshot, task, document_id)
+        (document,) = published_documents(snapshot, task, [document_id])
         own = f"task = {literal(task)} and document_id = {literal(document_id)}"
         found = records(snapshot.execute(EXPLANATIONS.format(documents=own)))
         thresholds = snapshot.execute("select classifier_id, threshold from classifiers").fetchall()

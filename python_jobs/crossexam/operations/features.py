@@ -1,7 +1,6 @@
 """Answers any questions about any texts, through a project's ledger."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -43,9 +42,8 @@ def answer_texts(
     features = np.full((texts.num_rows, len(questions)), np.nan)
     if not questions or not any(text and text.strip() for text in texts["text"].to_pylist()):
         return features
-    own = Run(replace(run.config, tasks={_NAME: task}), run.listener, run.command)
-    own.budget = run.budget
-    with models_for(own, read_texts(task, run.config.layout.root, texts), {}) as (models, _):
+    documents = read_texts(task, run.config.layout.root, texts)
+    with models_for(run.for_task(_NAME, task), documents, {}) as (models, _):
         answered = models["answers"].filter("feature is not null")
         found = answered.select("document_id::int as i, question_id[2:]::int as j, feature")
         cells = found.fetchnumpy()

@@ -9,11 +9,12 @@ import pyarrow as pa
 from crossexam.errors import UserError
 from crossexam.jobs.fitting.problems import answer_problems
 from crossexam.jobs.listeners import Listener
+from crossexam.jobs.models import Models
 from crossexam.jobs.tables import TEXT, where
 from crossexam.learning.labelling import worth_labelling
 from crossexam.ledger.file import open_ledger
 from crossexam.operations.correct import correct_labels
-from crossexam.operations.models import Models
+from crossexam.operations.new_texts import as_published
 from crossexam.operations.snapshot import open_snapshot, published_task
 from crossexam.project.layout import Layout
 from crossexam.reading import export
@@ -23,10 +24,9 @@ _MOST_CANDIDATES = 20_000
 # One document in four is for the test, until that is large enough.
 _TRAINING_PER_TEST = 3
 _ENOUGH_TEST_LABELS = 200
-_SAMPLE = f"""select * replace (source_label as label, side as split) from documents
-    where task = $task and (split in ('train', 'test') or (label is null and text is not null))
+_SAMPLE = f"""select * from loaded where is_labelled or text is not null
     qualify {_MOST_CANDIDATES} >= row_number() over (
-        partition by documents.label is null order by md5(text_hash::varchar), position
+        partition by is_labelled order by md5(text_hash::varchar), position
     )"""
 _SHEET = pa.schema(dict.fromkeys(("document_id", "label", "text"), TEXT))
 
@@ -36,7 +36,7 @@ def offer(
 ) -> pa.Table:
     """A sheet with empty labels. It allows for those recorded since the last build."""
     with open_ledger(layout.ledger, listener.warn) as ledger:
-        models = Models(ledger, _as_published(layout, task))
+        models = Models(ledger, _last_build(layout, task))
         models.build("documents")
         # Of equal texts one is offered, and none if another has a label.
         free = ledger.execute(
@@ -83,12 +83,12 @@ def read_sheet(layout: Layout, listener: Listener, task: str, path: Path, new_cl
     return len(correct_labels(layout, listener.warn, task, labels, note, new_classes))
 
 
-def _as_published(layout: Layout, task: str) -> dict[str, pa.Table]:
+def _last_build(layout: Layout, task: str) -> dict[str, pa.Table]:
     """What the models need to apply today's corrections to the last build's answers."""
     with open_snapshot(layout) as snapshot:
         snapshot.execute("set arrow_lossless_conversion = true")  # Hashes stay UUIDs.
         own = {"task": task, "answerer": published_task(snapshot, task)["answerer"]}
-        sample = snapshot.sql(_SAMPLE, params={"task": task})
+        sample = snapshot.sql(f"with loaded as ({as_published(task)}) {_SAMPLE}")
         answers = where(snapshot.table("answers"), **own).join(sample, "document_id", "semi")
         tasks = where(snapshot.table("tasks"), task=task)
         given = {

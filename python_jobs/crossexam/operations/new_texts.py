@@ -6,12 +6,13 @@ from contextlib import contextmanager
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from crossexam.databases import literal
 from crossexam.jobs.loading.documents import as_loaded
+from crossexam.jobs.models import Models
 from crossexam.jobs.publishing import warn_of_missing_answers
 from crossexam.jobs.run import Run, Stopped, running
 from crossexam.jobs.tables import FLAG, TEXT
 from crossexam.ledger.file import open_ledger
-from crossexam.operations.models import Models
 from crossexam.reading.documents import Documents
 
 _NO_CORRECTIONS = pa.schema({"task": TEXT, "document_id": TEXT, "label": TEXT, "is_applied": FLAG})
@@ -31,14 +32,23 @@ def models_for(
 
 @contextmanager
 def models_on(
-    run: Run, given: Mapping[str, pa.Table]
+    run: Run, given: Mapping[str, pa.Table], corrected: bool = False
 ) -> Iterator[tuple[Models, DuckDBPyConnection]]:
     """`given` holds the `loaded_documents` of each task in `run.config`."""
-    inputs = {"corrections": _NO_CORRECTIONS.empty_table()}
+    inputs = {} if corrected else {"corrections": _NO_CORRECTIONS.empty_table()}
     with running(run), open_ledger(run.config.layout.ledger, run.listener.warn) as connection:
         models = Models(connection, inputs | dict(given))
         try:
             yield models, connection
         except Stopped:
             raise run.errors[-1] from None
-        warn_of_missing_answers(run, models["missing_answers"])
+        if "answers" in models:
+            warn_of_missing_answers(run, models["missing_answers"])
+
+
+def as_published(task: str) -> str:
+    """A query of the snapshot for a task's `loaded_documents`, each on the side that it took."""
+    return f"""select documents.* replace (source_label as label, side as split), kind,
+            documents.label is not null as is_labelled
+        from documents inner join tasks using (task)
+        where task = {literal(task)} and (split != 'unlabelled' or label is null)"""

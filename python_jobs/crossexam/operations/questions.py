@@ -9,7 +9,7 @@ from crossexam.jobs.listeners import Listener
 from crossexam.jobs.run import Run
 from crossexam.ledger.answers import record_run, record_spending
 from crossexam.ledger.file import open_ledger
-from crossexam.operations.discover import FEWEST_LABELS, discover_questions, read_training
+from crossexam.operations.discover import FEWEST_LABELS, Training, discover_questions, read_training
 from crossexam.project.config import read_config, task_files
 from crossexam.project.layout import Layout
 from crossexam.project.settings import RecordedSettings
@@ -18,6 +18,8 @@ from crossexam.proposing.local import DEFAULT_GENERATOR, LocalGenerator
 from crossexam.proposing.propose import check_count, propose
 from crossexam.proposing.taskfile import add_questions
 from crossexam.proposing.wording import name_questions
+
+type Generate = Callable[[str], str]
 
 _MOST_DISCOVERED = 11  # Twelve with the primary question.
 _PROPOSED = 4
@@ -36,10 +38,10 @@ def propose_questions(
 
     `generator` is an answerer's name, or a local model's name or folder.
     """
-    check_count(1 if count is None else count)
+    if count is not None:
+        check_count(count)
     run = Run(read_config(layout), listener, command="questions")
-    task, path = run.config.task(name), task_files(layout)[name]
-    writer = _generator(run, generator or DEFAULT_GENERATOR)
+    task, writer = run.config.task(name), _generator(run, generator or DEFAULT_GENERATOR)
 
     def generate(prompt: str) -> str:
         listener.progress("Writing questions", 0, 0)
@@ -47,55 +49,54 @@ def propose_questions(
         listener.progress("Writing questions", 1, 1)
         return reply
 
-    can_ask = not isinstance(run.config.answerer(task.answerers[0]), RecordedSettings)
-    training = read_training(run, name) if can_ask and not blind else None
-    if training and training.is_enough:
-        wanted = count or _MOST_DISCOVERED
-        found = discover_questions(run, name, training, wanted, generate if generator else None)
-        named = name_questions([one.question for one in found], {*task.questions, *RESERVED_IDS})
-        add_questions(path, named, discovered=True)
-        if len(found) < (count or 1):
-            listener.warn(f"Only {len(found)} questions add to what the task's answers tell.")
-        rows = (
-            (
-                *pair,
-                one.worth,
-                one.argues_for,
-                training.ids[one.example],
-                training.texts[one.example],
-            )
-            for pair, one in zip(named.items(), found, strict=True)
-        )
-        return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
-    if training:
+    if not blind and task.answerers[0] not in run.config.recordings(task):
+        training = read_training(run, name)
+        if training.is_enough:
+            return _add_discovered(run, name, training, count, generate if generator else None)
         listener.warn(
             f"Discovery needs {FEWEST_LABELS} training labels of two classes or more, besides the "
             "fifth that it leaves unread. These questions come from the primary question alone."
         )
-    count = count or _PROPOSED
+    return _add_written(run, name, count or _PROPOSED, generate)
+
+
+def _add_discovered(
+    run: Run, name: str, training: Training, count: int | None, generate: Generate | None
+) -> list[dict[str, Any]]:
+    found = discover_questions(run, name, training, count or _MOST_DISCOVERED, generate)
+    taken = {*run.config.task(name).questions, *RESERVED_IDS}
+    named = name_questions([one.question for one in found], taken)
+    add_questions(task_files(run.config.layout)[name], named, discovered=True)
+    if len(found) < (count or 1):
+        run.listener.warn(f"Only {len(found)} questions add to what the task's answers tell.")
+    rows = (
+        (*pair, one.worth, one.argues_for, training.ids[one.example], training.texts[one.example])
+        for pair, one in zip(named.items(), found, strict=True)
+    )
+    return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
+
+
+def _add_written(run: Run, name: str, count: int, generate: Generate) -> list[dict[str, Any]]:
+    task = run.config.task(name)
     proposed = propose(task.question, task.questions, count, generate, RESERVED_IDS)
-    add_questions(path, proposed)
+    add_questions(task_files(run.config.layout)[name], proposed)
     if len(proposed) < count:
-        listener.warn(f"The model gave only {len(proposed)} usable questions of {count}.")
+        run.listener.warn(f"The model gave only {len(proposed)} usable questions of {count}.")
     return [dict(zip(COLUMNS, pair, strict=False)) for pair in proposed.items()]
 
 
-def _generator(run: Run, name: str) -> Callable[[str], str]:
+def _generator(run: Run, name: str) -> Generate:
     settings = run.config.settings.answerers.get(name)
     if isinstance(settings, RecordedSettings):
         raise UserError(f"`{name}` holds recorded answers and cannot write questions.")
     if not isinstance(settings, HostedSettings):
         return LocalGenerator(settings.model if settings else name, run.config.layout.root)
-    prompts = 0
 
     def generate(prompt: str) -> str:
-        nonlocal prompts
         with open_ledger(run.config.layout.ledger, run.listener.warn) as ledger:
             reply, usage = settings.generate(prompt, run.budget)
-            if not prompts:
-                record_run(ledger, run.run_id, run.command, run.started_at, reused=0)
+            record_run(ledger, run.run_id, run.command, run.started_at, reused=0)
             record_spending(ledger, run.run_id, None, usage)
-        prompts += 1
         return reply
 
     return generate

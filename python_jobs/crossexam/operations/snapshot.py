@@ -1,6 +1,6 @@
 """Reads the published snapshot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -46,11 +46,16 @@ def published_task(snapshot: DuckDBPyConnection, task: str) -> dict[str, Any]:
     return tasks[task]
 
 
-def published_document(snapshot: DuckDBPyConnection, task: str, document_id: str) -> dict[str, Any]:
+def published_documents(
+    snapshot: DuckDBPyConnection, task: str, ids: Sequence[str]
+) -> list[dict[str, Any]]:
     # Literals, because binding a parameter makes DuckDB import pandas, which takes half a second.
     own = f"from documents where task = {literal(task)}"
-    if found := records(snapshot.execute(f"{own} and document_id = {literal(document_id)}")):
-        return found[0]
+    rows = records(snapshot.execute(f"{own} and document_id in ({', '.join(map(literal, ids))})"))
+    found = {row["document_id"]: row for row in rows}
+    document_id = next((one for one in ids if one not in found), None)
+    if document_id is None:
+        return [found[one] for one in ids]
     closest = snapshot.execute(
         f"""select document_id {own}
         order by jaro_winkler_similarity(document_id, {literal(document_id)}) desc, position

@@ -6,7 +6,7 @@ from pathlib import Path
 from crossexam.answerers.hosted.settings import HostedSettings
 from crossexam.errors import UserError, about
 from crossexam.project.layout import SETTINGS_FILE, Layout
-from crossexam.project.settings import AnswererSettings, Settings, read_settings
+from crossexam.project.settings import AnswererSettings, RecordedSettings, Settings, read_settings
 from crossexam.project.study import Audit, Study
 from crossexam.project.task import Task, check_name
 from crossexam.project.yaml_files import read_yaml
@@ -25,6 +25,11 @@ class Config:
             for answerer in task.answerers:
                 with about(f"tasks/{name}.yml"):
                     self.answerer(answerer)
+            if task.student and task.answerers[0] in self.recordings(task):
+                raise UserError(
+                    f"tasks/{name}.yml: a student learns from a model, and `{task.answerers[0]}` "
+                    "is recorded.\nRemove `student`."
+                )
         self._check_hosted_differ()
 
     def _check_hosted_differ(self) -> None:
@@ -58,6 +63,11 @@ class Config:
                 f"or use one of: {', '.join(self.settings.answerers)}."
             )
         return self.settings.answerers[name]
+
+    def recordings(self, task: Task) -> dict[str, str]:
+        """The path of each recorded answerer of a task."""
+        named = ((name, self.answerer(name)) for name in task.answerers)
+        return {name: one.path for name, one in named if isinstance(one, RecordedSettings)}
 
 
 def read_config(layout: Layout) -> Config:

@@ -18,6 +18,7 @@ from crossexam.kinds import Metric
 from crossexam.passages.shortlist import PASSAGES_PER_QUESTION
 from crossexam.project.settings import DEFAULT_ANSWERER
 from crossexam.reading.source import Source
+from crossexam.students.settings import StudentSettings
 
 PRIMARY_QUESTION = "primary_question"
 RESERVED_IDS = frozenset({PRIMARY_QUESTION, "answerer", "document_id", "label", "split"})
@@ -73,6 +74,7 @@ class Task(Source):
     task_group: str | None = None
     precision: float | None = Field(default=None, gt=0, lt=1)
     discovered: bool = False
+    student: StudentSettings | None = None
 
     def reads_unknown_as(self, answerer: str) -> str:
         return self.unknown_as.get(answerer, self.unknown_as.get("*", "no"))

@@ -131,8 +131,11 @@ def _position(grid: Grid, layout: Layout, role: str) -> int | None:
 
 
 def _text(grid: Grid, position: int, role: str) -> pa.ChunkedArray:
+    cells = grid.columns[position]
+    if role == "p_yes" and pa.types.is_floating(cells.type):
+        cells = cells.cast(pa.string())  # Several times quicker, and its spelling is of no account.
     try:
-        column = column_text(grid.columns[position], as_labels=role == "label")
+        column = column_text(cells, as_labels=role == "label")
     except TypeError, pa.ArrowInvalid, pa.ArrowNotImplementedError:
         raise UserError(
             f"{grid.name}: the column {quoted(grid.header[position])} holds nested or binary "

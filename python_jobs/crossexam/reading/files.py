@@ -1,9 +1,10 @@
 """Find the files that a path, folder or glob stands for, and open them."""
 
 import glob
+import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -48,6 +49,19 @@ def find_files(pattern: str, root: Path) -> Found:
     if not files:
         raise UserError(f"There are no files in {path}.\nCheck the path; it is relative to {root}.")
     return Found(folder, files)
+
+
+def stamp(patterns: Iterable[str], root: Path) -> str:
+    """Changes when the files do. A missing one counts too: reading it will name it."""
+    digest = hashlib.sha256()
+    for pattern in sorted(set(patterns)):
+        with suppress(UserError, OSError):
+            for path in find_files(pattern, root).files:
+                found = path.stat()
+                # Copying can keep the time of a file's contents, but not that of its entry.
+                facts = (str(path), found.st_size, found.st_mtime_ns, found.st_ctime_ns)
+                digest.update(ascii(facts).encode())
+    return digest.hexdigest()
 
 
 def _is_litter(path: Path) -> bool:

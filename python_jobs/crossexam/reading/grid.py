@@ -78,7 +78,7 @@ def grid_from_rows(name: str, rows: Iterable[Row], request: Request, unit: str) 
             chunks[position].append(pa.array([cells[position] for _, cells in batch], pa.string()))
         numbers.append(pa.array([number for number, _ in batch], pa.int64()))
         total += len(batch)
-        check_rows(name, total)
+        check_rows(name, total, request.most_rows)
         batch = list(islice(filled, BATCH_ROWS))
     if short:
         notes.append(

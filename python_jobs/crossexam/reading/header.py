@@ -19,7 +19,7 @@ class Request:
     `names` holds the `name_key` of every column that may be needed. The right table has one of
     `essential`, whose likelier names rank higher. `prefix` starts the task file's keys for
     `sheet` and `encoding`, and is None where the user has no such keys. With `any_sheet`,
-    another sheet will do where the named one is missing.
+    another sheet will do where the named one is missing. `most_rows` replaces the usual limit.
     """
 
     names: frozenset[str]
@@ -28,6 +28,7 @@ class Request:
     encoding: str | None = None
     prefix: str | None = None
     any_sheet: bool = False
+    most_rows: int | None = None
 
     def setting(self, key: str) -> str | None:
         return None if self.prefix is None else self.prefix + key

@@ -124,7 +124,7 @@ def _grid(path: Path, records: Iterable[Any], request: Request) -> Grid:
                 column = chunks.setdefault(key, [pa.nulls(total, pa.string())])
                 column.append(_array([record.get(key) for record in batch]))
         total += len(batch)
-        check_rows(path, total)
+        check_rows(path, total, request.most_rows)
     columns = {list(header).index(key): _column(arrays) for key, arrays in chunks.items()}
     return Grid(str(path), list(header), columns, row_numbers(total), "record")
 

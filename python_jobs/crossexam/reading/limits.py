@@ -7,6 +7,7 @@ from crossexam.errors import UserError
 
 MAX_FILE_BYTES = 2_000_000_000
 MAX_ROWS = 5_000_000
+MAX_ANSWERS = 50_000_000
 MAX_CHARACTERS = 10_000_000
 MAX_CLASSES = 1_000
 MAX_SHEET_CELLS = 50_000_000
@@ -23,10 +24,10 @@ def check_bytes(name: object, size: int) -> None:
         )
 
 
-def check_rows(name: object, rows: int) -> None:
-    if rows > MAX_ROWS:
+def check_rows(name: object, rows: int, most: int | None = None) -> None:
+    if rows > (most := most or MAX_ROWS):
         raise UserError(
-            f"{name} has more than {MAX_ROWS:,} rows, which is the limit.\n"
+            f"{name} has more than {most:,} rows, which is the limit.\n"
             "Take a sample, or divide the rows among several tasks."
         )
 

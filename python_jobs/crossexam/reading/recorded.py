@@ -1,13 +1,17 @@
 """Answers that were recorded elsewhere, in any table format."""
 
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from crossexam.errors import UserError
 from crossexam.reading import rows
 from crossexam.reading.columns import Layout, pick_columns
+from crossexam.reading.limits import MAX_ANSWERS
 from crossexam.reading.numbers import parse_number, parse_numbers
 from crossexam.reading.spellings import is_missing, yes_or_no
 from crossexam.reading.tables import read_grid
@@ -25,6 +29,7 @@ _LAYOUT = Layout(
     named={},
 )
 _KEY = ["task", "document_id", "question_id"]
+_PLAIN_PROBABILITY = r"^(0[.,]\d+|[1-9]([.,]\d+)?e-0*[1-9]\d?)$"
 
 
 def read_recorded(path: Path) -> pa.Table:
@@ -32,7 +37,8 @@ def read_recorded(path: Path) -> pa.Table:
 
     An empty answer is the empty string. Rows that repeat each other exactly count once.
     """
-    picked = pick_columns(read_grid(path, _LAYOUT.request()), _LAYOUT)
+    request = replace(_LAYOUT.request(), most_rows=MAX_ANSWERS)
+    picked = pick_columns(read_grid(path, request), _LAYOUT)
     found = rows.without_empty(picked.table, list(picked.used))
     rows.check_filled(found, "document_id")
     rows.check_filled(found, "question_id")
@@ -44,28 +50,28 @@ def read_recorded(path: Path) -> pa.Table:
             "question_id": found["question_id"],
             "reply": rows.translate(found["answer"], replies).fill_null(""),
             "p_yes": _probabilities(found),
-            "index": pa.arange(0, found.num_rows),
         }
     )
-    distinct = _first_rows(table, [*_KEY, "reply", "p_yes"])
-    kept = _first_rows(distinct, _KEY)
-    if kept.num_rows < distinct.num_rows:
-        clash = distinct.filter(pc.invert(pc.is_in(distinct["index"], kept["index"])))
-        first = clash.slice(0, 1).to_pylist()[0]
+    repeats = _repeats(table, _KEY)
+    if repeats.any() and (clashes := repeats & ~_repeats(table, table.column_names)).any():
+        first = table.slice(clashes.argmax(), 1).to_pylist()[0]
         raise UserError(
-            f"{rows.place(found, first['index'])}: a second, different answer to the question "
-            f"{quoted(first['question_id'])} on the document {quoted(first['document_id'])} "
-            f"({clash.num_rows:,} in all).\n"
+            f"{rows.place(found, int(clashes.argmax()))}: a second, different answer to the "
+            f"question {quoted(first['question_id'])} on the document "
+            f"{quoted(first['document_id'])} ({clashes.sum():,} in all).\n"
             "Keep one answer for each. Give each model its own file, and each task its name in "
             "a `task` column."
         )
-    return kept.drop_columns("index")
+    return rows.only(table, pa.chunked_array([~repeats]))
 
 
-def _first_rows(table: pa.Table, key: list[str]) -> pa.Table:
-    """The first row with each key, in the table's order."""
-    first = table.group_by(key, use_threads=False).aggregate([("index", "min")])["index_min"]
-    return table.filter(pc.is_in(table["index"], first))
+def _repeats(table: pa.Table, key: list[str]) -> NDArray[np.bool_]:
+    """The rows whose key an earlier row has. Grouping by the texts takes many times the memory."""
+    codes = [pc.index_in(table[name], table[name].unique()).to_numpy() for name in key]
+    order = np.lexsort(codes)
+    repeats = np.zeros(table.num_rows, bool)
+    repeats[order[1:]] = np.logical_and.reduce([np.diff(column[order]) == 0 for column in codes])
+    return repeats
 
 
 def _reply(typed: str) -> str:
@@ -77,11 +83,15 @@ def _reply(typed: str) -> str:
 
 def _probabilities(found: pa.Table) -> pa.ChunkedArray:
     typed = rows.column_or_nulls(found, "p_yes")
-    values = [value for value in rows.tally(typed) if not is_missing(value)]
+    is_plain = pc.match_substring_regex(typed, _PLAIN_PROBABILITY)
+    plain = pc.replace_substring(pc.if_else(is_plain, typed, None), ",", ".").cast(pa.float64())
+    others = rows.tally(typed.filter(pc.invert(is_plain)))
+    values = [value for value in others if not is_missing(value)]
     numbers, _ = parse_numbers(values)
     if wrong := [value for value in values if not 0 <= numbers.get(value, -1) <= 1]:
         raise UserError(
             f"{rows.place_of(found, 'p_yes', wrong[0])}: p_yes is {listed(wrong)}.\n"
             "Give a probability from 0 to 1, or leave the cell empty."
         )
-    return rows.translate(typed, {k: repr(n) for k, n in numbers.items()}).cast(pa.float64())
+    parsed = rows.translate(typed, {value: repr(number) for value, number in numbers.items()})
+    return pc.coalesce(plain, parsed.cast(pa.float64()))

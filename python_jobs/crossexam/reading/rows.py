@@ -79,8 +79,13 @@ def are_empty(table: pa.Table, columns: Sequence[str]) -> pa.ChunkedArray:
     return reduce(pc.and_, [pc.equal(table[column], "") for column in columns])
 
 
+def only(table: pa.Table, mask: pa.ChunkedArray) -> pa.Table:
+    """The marked rows, with no copy where that is all of them."""
+    return table if count(mask) == table.num_rows else table.filter(mask)
+
+
 def without_empty(table: pa.Table, columns: Sequence[str]) -> pa.Table:
-    return table.filter(pc.invert(are_empty(table, columns)))
+    return only(table, pc.invert(are_empty(table, columns)))
 
 
 def check_filled(table: pa.Table, column: str) -> None:

@@ -45,3 +45,7 @@ class Source(_Settings):
     labels_sheet: str | None = None
     encoding: str | None = None
     labels_encoding: str | None = None
+
+    @property
+    def paths(self) -> list[str]:
+        return [one for one in (self.documents, self.labels) if isinstance(one, str)]

@@ -24,7 +24,7 @@ def _read_parquet(path: Path, request: Request) -> Grid:
 
     try:
         with path.open("rb") as stream, ParquetFile(stream) as file:
-            check_rows(path, file.metadata.num_rows)
+            check_rows(path, file.metadata.num_rows, request.most_rows)
             header = file.schema_arrow.names
             positions = request.positions(header)
             batches, size = [], 0

@@ -65,7 +65,7 @@ def _cards(snapshot: DuckDBPyConnection, task: Row, count: int) -> Iterator[Card
         explained = {key: list(part) for key, part in groupby(rows, lambda r: r["document_id"])}
         found = snapshot.execute(
             "select document_id, position, text, label, source_label, split, predicted, score, "
-            "needs_review "
+            "needs_review, by_student "
             f"from documents left join decisions using (task, document_id) where {own}"
         )
         documents = {row["document_id"]: row for row in records(found)}

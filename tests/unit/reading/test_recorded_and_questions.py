@@ -1,6 +1,8 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from crossexam.errors import UserError
 from crossexam.reading.questions import read_questions
@@ -23,6 +25,16 @@ def test_replies_stay_as_recorded_and_exact_repeats_count_once(tmp_path):
         "reply": ["- No", "", "1.", "yes"],
         "p_yes": [0.25, None, None, 1.0],
     }
+
+
+@given(st.lists(st.floats(0, 1), max_size=5), st.sampled_from(".,"))
+def test_a_probability_is_read_exactly_however_it_is_saved(tmp_path_factory, values, mark):
+    folder, ids = tmp_path_factory.mktemp("recorded"), list(map(str, range(len(values))))
+    lines = (f'{at},q,yes,"{repr(one).replace(".", mark)}"\n' for at, one in enumerate(values))
+    assert recorded(folder, "".join(lines))["p_yes"].to_pylist() == values
+    columns = dict.fromkeys(("document_id", "question_id", "answer"), pa.array(ids, pa.string()))
+    pq.write_table(pa.table(columns | {"p_yes": pa.array(values, "float64")}), folder / "a.parquet")
+    assert read_recorded(folder / "a.parquet")["p_yes"].to_pylist() == values
 
 
 def test_typed_answers_and_ids_become_text(tmp_path):

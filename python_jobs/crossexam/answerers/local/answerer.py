@@ -50,16 +50,18 @@ class _Asked:
 class LocalAnswerer:
     def __init__(self, settings: LocalSettings, root: Path) -> None:
         self._settings = settings
+        self._root = root
         self._source = (settings.model, root, settings.revision)
 
     @cached_property
     def fingerprint(self) -> str:
         """Made of contents alone, so neither a model's name nor its place is part of it."""
+        folder = hub.describe(*self._source)
         parts = {
             "config": self._config.model_dump(exclude_defaults=True),
-            "tokenizer": hub.file_digest(hub.describe(*self._source) / prompt.TOKENIZER_FILE),
+            "tokenizer": hub.file_digest(folder / prompt.TOKENIZER_FILE),
             "weights": hub.weight_digests(*self._source),
-            "prompt": prompt.wording(self._config, hub.describe(*self._source)),
+            "prompt": prompt.wording(self._config, folder),
         }
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 

@@ -19,8 +19,6 @@ from crossexam.errors import about
 from crossexam.jobs.run import Run
 from crossexam.jobs.tables import COUNT, chunks, rows, where
 from crossexam.ledger import answers as stored
-from crossexam.project.config import Config
-from crossexam.project.settings import RecordedSettings
 
 
 @dataclass(frozen=True)
@@ -34,13 +32,11 @@ class Assignment:
     answers_reused: int
 
 
-def assignments(config: Config, workloads: DuckDBPyRelation) -> Iterator[Assignment]:
+def assignments(run: Run, workloads: DuckDBPyRelation) -> Iterator[Assignment]:
     for row in rows(workloads.order("answerer")):
-        settings = config.answerer(row["answerer"])
-        assert not isinstance(settings, RecordedSettings)
         yield Assignment(
             row["answerer"],
-            settings.open(config.layout.root),
+            run.answerer(row["answerer"]),
             row["answerer_hash"],
             Workload(*(row[field.name] for field in fields(Workload))),
             row["answers_reused"],
@@ -50,7 +46,7 @@ def assignments(config: Config, workloads: DuckDBPyRelation) -> Iterator[Assignm
 def ask_pending(
     run: Run, ledger: DuckDBPyConnection, workloads: DuckDBPyRelation, pending: DuckDBPyRelation
 ) -> pa.Table:
-    work = list(assignments(run.config, workloads))
+    work = list(assignments(run, workloads))
     if not run.is_empty:
         reused = sum(assignment.answers_reused for assignment in work)
         stored.record_run(ledger, run.run_id, run.command, run.started_at, reused)

@@ -18,7 +18,7 @@ def ask_again(
     run: Run, ledger: DuckDBPyConnection, workloads: DuckDBPyRelation, sample: DuckDBPyRelation
 ) -> pa.Table:
     asked = 0
-    for assignment in list(assignments(run.config, workloads)) if run.asks_again else ():
+    for assignment in list(assignments(run, workloads)) if run.asks_again else ():
         answerer, settings = assignment.answerer, run.config.answerer(assignment.name)
         if isinstance(settings, HostedSettings) and settings.api == "batch":
             # The same prompts, answered now. A later build would take a batch for new answers.

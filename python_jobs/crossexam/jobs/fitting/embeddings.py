@@ -5,6 +5,7 @@ from duckdb import DuckDBPyConnection
 
 from crossexam.embedding import Embedder
 from crossexam.jobs.run import Run
+from crossexam.jobs.tables import matrix
 from crossexam.learning.data import Floats
 
 
@@ -35,4 +36,4 @@ def stored_embeddings(run: Run, ledger: DuckDBPyConnection, model: str, texts: p
         where embedder = ? order by position""",
         params=[model],
     ).to_arrow_table()
-    return found["embedding"].combine_chunks().flatten().to_numpy().reshape(texts.num_rows, -1)
+    return matrix(found["embedding"].combine_chunks())

@@ -3,21 +3,21 @@
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyRelation
 
-from crossexam.jobs.tables import rows, where
+from crossexam.jobs.tables import matrix, rows, where
 from crossexam.kinds import Kind, Metric
 from crossexam.learning.data import Answers, Floats, Integers, Labels, obstacle
 
 _VERSION = version("crossexam")
-_MOST_USUAL = 5_000
 
 
 def digest(*parts: Any) -> str:
@@ -48,7 +48,7 @@ class Problem:
         return (column if positions is None else column.take(positions)).to_pylist()
 
     def side(self, split: str) -> Integers:
-        return np.flatnonzero(self.table["split"].to_numpy() == split)
+        return np.flatnonzero(pc.equal(self.table["split"], split).to_numpy())
 
     @cached_property
     def train(self) -> Integers:
@@ -76,10 +76,8 @@ class Problem:
     @cached_property
     def usual(self) -> Answers | None:
         """A fair sample, where documents were picked for labelling and so are none."""
-        if not any(self.column("is_picked", self.train)):
-            return None
-        sides = self.table["side"].to_numpy()
-        return self.answers.take(np.flatnonzero(sides == "train")[:_MOST_USUAL])
+        is_usual = self.table["is_usual"].to_numpy()
+        return self.answers.take(is_usual) if is_usual.any() else None
 
     @cached_property
     def labels_hash(self) -> str:
@@ -90,15 +88,12 @@ class Problem:
     def work_hash(self) -> str:
         """Covers every row, in training or not, and the names that the results are filed under."""
         columns = [self.column(name) for name in ("document_id", "split", "text_hash")]
-        answers = (
-            (self.answers.value, self.answers.p_yes, not self.usual) if self.question_ids else ()
-        )
+        answers = (self.answers.value, self.answers.p_yes) if self.question_ids else ()
         names = (self.task, self.answerer, self.question_ids)
         return digest(*names, self.labels_hash, *columns, *answers)
 
     def _matrix(self, name: str) -> Floats:
-        flat = self.table[name].combine_chunks().flatten().to_numpy(zero_copy_only=False)
-        return flat.reshape(self.table.num_rows, len(self.question_ids))
+        return matrix(self.table[name].combine_chunks(), len(self.question_ids))
 
 
 def problem_of(settings: dict[str, Any], answerer: str | None, table: pa.Table) -> Problem:
@@ -112,6 +107,14 @@ def problem_of(settings: dict[str, Any], answerer: str | None, table: pa.Table) 
 
 def answer_problems(problems: DuckDBPyRelation, vectors: DuckDBPyRelation) -> Iterator[Problem]:
     for row in rows(problems.order("task, answerer")):
-        own = where(vectors, task=row["task"], answerer=row["answerer"])
-        table = own.order("unit, text_hash, label, value, p_yes, document_id").to_arrow_table()
-        yield problem_of(row, row["answerer"], table)
+        yield problem_of(row, row["answerer"], _rows_of(vectors, row["task"], row["answerer"]))
+
+
+def with_documents(problem: Problem, vectors: DuckDBPyRelation) -> Problem:
+    """The same problem, about its share of these documents."""
+    return replace(problem, table=_rows_of(vectors, problem.task, problem.answerer))
+
+
+def _rows_of(vectors: DuckDBPyRelation, task: str, answerer: str | None) -> pa.Table:
+    own = where(vectors, task=task, answerer=answerer).select("* exclude (task, answerer)")
+    return own.order("unit, text_hash, label, value, p_yes, document_id").to_arrow_table()

@@ -8,13 +8,15 @@ from typing import Any
 import duckdb
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from crossexam.jobs.fitting.problems import Problem, digest
 from crossexam.jobs.run import Run
 from crossexam.jobs.tables import NUMBER, TEXT, stack, where, with_constants
+from crossexam.jobs.versions import stale
 from crossexam.learning.data import Fit, Integers, Predictions
 
+PROBLEM_COLUMNS = {"task": TEXT, "answerer": TEXT}
 CLASSIFIER_COLUMNS = {
     "classifier_id": TEXT,
     "family": TEXT,
@@ -26,7 +28,7 @@ PREDICTION_COLUMNS = {"document_id": TEXT, "predicted": TEXT, "score": NUMBER}
 
 
 def result_schema(columns: dict[str, pa.DataType]) -> pa.Schema:
-    return pa.schema({"work_hash": TEXT, "task": TEXT, "answerer": TEXT} | columns)
+    return pa.schema({"work_hash": TEXT} | PROBLEM_COLUMNS | columns)
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,15 @@ def _known_hashes(cursor: DuckDBPyConnection, this: object) -> set[str]:
         return {row[0] for row in cursor.sql(f"select distinct work_hash from {this}").fetchall()}
     except duckdb.CatalogException:
         return set()
+
+
+def undecided(
+    cursor: DuckDBPyConnection, model: str, vectors: DuckDBPyRelation
+) -> DuckDBPyRelation:
+    """What a versioned model has to decide: all of a task's training documents, or none."""
+    return cursor.sql(
+        f"from ({vectors.sql_query()}) semi join ({stale(model)}) using (task, document_id)"
+    )
 
 
 def remembered(
@@ -124,7 +135,7 @@ def apply_fit(
     """Out-of-fold predictions for the training rows, and the fit's own for `others` or the rest."""
     if others is None:
         others = np.setdiff1d(np.arange(problem.table.num_rows), problem.train)
-    parts = [prediction_rows(problem, problem.train, fit.out_of_fold)]
+    parts = [prediction_rows(problem, problem.train, fit.out_of_fold)] if len(problem.train) else []
     if len(others):
         parts.append(prediction_rows(problem, others, fit.predict(inputs(others))))
     return pa.concat_tables(parts)

@@ -9,38 +9,54 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from crossexam.jobs.fitting import results
-from crossexam.jobs.fitting.problems import Problem, answer_problems, digest
+from crossexam.jobs.fitting.problems import Problem, answer_problems, digest, with_documents
 from crossexam.jobs.run import Run
-from crossexam.jobs.tables import NUMBER, TEXT, with_constants
+from crossexam.jobs.tables import NUMBER, TEXT, stack, with_constants
 from crossexam.learning.scorecard import Decisions, Scorecard
 
 _REASON = pa.struct({"class": TEXT, "base_value": NUMBER, "contributions": pa.list_(NUMBER)})
 DECISION_COLUMNS = results.PREDICTION_COLUMNS | {"reasons": pa.list_(_REASON)}
-_SCHEMA = results.result_schema(
-    results.CLASSIFIER_COLUMNS | DECISION_COLUMNS | {"stored_as": TEXT, "final_predicted": TEXT}
+_SCHEMA = pa.schema(
+    results.PROBLEM_COLUMNS
+    | results.CLASSIFIER_COLUMNS
+    | DECISION_COLUMNS
+    | {"stored_as": TEXT, "final_predicted": TEXT}
 )
 
 
 def fit_scorecards(
     run: Run,
     ledger: DuckDBPyConnection,
-    this: object,
     problems: DuckDBPyRelation,
+    training: DuckDBPyRelation,
     vectors: DuckDBPyRelation,
 ) -> pa.Table:
-    work = []
-    for problem in answer_problems(problems, vectors):
+    undecided = results.undecided(ledger, "fitted_scorecards", vectors)
+    tables = []
+    for problem in answer_problems(problems, training):
         if problem.obstacle:
             run.listener.warn(
                 f"{problem.task} has no classifier for `{problem.answerer}`. {problem.obstacle}"
             )
             continue
-        # Stored even where the rows are reused: `predict` needs it, and the ledger may be new.
         run.stop_if_cancelled()
-        inputs_hash = _inputs_hash(problem)
-        stored = results.remembered(run, ledger, "crossexam", inputs_hash, partial(_fit, problem))
-        work.append(results.Work(problem, partial(_decided_rows, stored, inputs_hash)))
-    return results.refresh(run, ledger, this, _SCHEMA, "Deciding", work)
+        # Stored even where nothing is undecided: `predict` needs it, and the ledger may be new.
+        inputs_hash, stored = scorecard_of(run, ledger, problem)
+        names = {"task": problem.task, "answerer": problem.answerer, "stored_as": inputs_hash}
+        names |= results.classifier_columns(problem, "crossexam", inputs_hash, stored)
+        for table in decide(with_documents(problem, undecided), stored):
+            tables.append(with_constants(table, _SCHEMA, **names))
+    return stack(tables, _SCHEMA)
+
+
+def scorecard_of(
+    run: Run, ledger: DuckDBPyConnection, problem: Problem
+) -> tuple[str, dict[str, Any]]:
+    """The fit to a problem's training documents, and its key in the ledger."""
+    train = problem.answers.take(problem.train)
+    usual = (problem.usual.value, problem.usual.p_yes) if problem.usual else ()
+    key = digest(problem.labels_hash, train.question_ids, train.value, train.p_yes, *usual)
+    return key, results.remembered(run, ledger, "crossexam", key, partial(_fit, problem))
 
 
 def decide(problem: Problem, stored: dict[str, Any]) -> Iterator[pa.Table]:
@@ -62,18 +78,6 @@ def decide(problem: Problem, stored: dict[str, Any]) -> Iterator[pa.Table]:
         )
         table = table.append_column("final_predicted", pa.array(final.predicted, TEXT))
         yield table.append_column("reasons", _reasons(decisions, len(positions)))
-
-
-def _inputs_hash(problem: Problem) -> str:
-    train = problem.answers.take(problem.train)
-    usual = (problem.usual.value, problem.usual.p_yes) if problem.usual else ()
-    return digest(problem.labels_hash, train.question_ids, train.value, train.p_yes, *usual)
-
-
-def _decided_rows(stored: dict[str, Any], inputs_hash: str, problem: Problem) -> Iterator[pa.Table]:
-    classifier = results.classifier_columns(problem, "crossexam", inputs_hash, stored)
-    for table in decide(problem, stored):
-        yield with_constants(table, _SCHEMA, stored_as=inputs_hash, **classifier)
 
 
 def _fit(problem: Problem) -> dict[str, Any]:

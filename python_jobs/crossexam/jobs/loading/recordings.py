@@ -1,5 +1,6 @@
 """Reads the answers of recorded answerers, for each task that uses them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import pyarrow as pa
@@ -9,28 +10,36 @@ from duckdb import DuckDBPyConnection
 from crossexam.errors import UserError, about
 from crossexam.jobs.run import Run
 from crossexam.jobs.tables import NUMBER, TEXT, stack, with_constants
+from crossexam.jobs.versions import stale_tasks
 from crossexam.project.layout import SETTINGS_FILE
-from crossexam.project.settings import RecordedSettings
 from crossexam.reading.files import resolve
 from crossexam.reading.recorded import read_recorded
+from crossexam.reading.rows import only
 
-_COLUMNS = ("task", "answerer", "document_id", "question_id", "reply")
-_SCHEMA = pa.schema(dict.fromkeys(_COLUMNS, TEXT) | {"p_yes": NUMBER})
+# One name for millions of rows takes a byte a row.
+_NAME = pa.dictionary(pa.int8(), TEXT)
+_SCHEMA = pa.schema(
+    dict.fromkeys(("task", "answerer"), _NAME)
+    | dict.fromkeys(("document_id", "question_id", "reply"), TEXT)
+    | {"p_yes": NUMBER}
+)
 
 
-def load_recordings(run: Run, _: DuckDBPyConnection) -> pa.Table:
-    return stack([] if run.is_empty else _each_use(run), _SCHEMA)
+def load_recordings(run: Run, cursor: DuckDBPyConnection) -> pa.Table:
+    """Those of the tasks for which a recording has changed."""
+    return stack(_each_use(run, stale_tasks(run, cursor, "loaded_recordings")), _SCHEMA)
 
 
-def _each_use(run: Run) -> Iterator[pa.Table]:
-    for answerer, settings in run.config.settings.answerers.items():
-        tasks = [name for name, task in run.config.tasks.items() if answerer in task.answerers]
-        if not tasks or not isinstance(settings, RecordedSettings):
-            continue
+def _each_use(run: Run, names: list[str]) -> Iterator[pa.Table]:
+    uses = defaultdict(list)
+    for name in names:
+        for recording in run.config.recordings(run.config.tasks[name]).items():
+            uses[recording].append(name)
+    for (answerer, path), tasks in uses.items():
         with about(f"{SETTINGS_FILE}, answerer `{answerer}`"):
-            recorded = read_recorded(resolve(settings.path, run.config.layout.root))
+            recorded = read_recorded(resolve(path, run.config.layout.root))
             if 0 < recorded["task"].null_count < recorded.num_rows:
-                raise UserError(f"some rows of {settings.path} have no task. Fill them in.")
+                raise UserError(f"some rows of {path} have no task. Fill them in.")
         for task in tasks:
-            own = recorded.filter(pc.equal(recorded["task"], task).fill_null(True))
+            own = only(recorded, pc.equal(recorded["task"], task).fill_null(True))
             yield with_constants(own.drop_columns("task"), _SCHEMA, task=task, answerer=answerer)

@@ -1,6 +1,5 @@
 """Turns the task files and their answerers into a table."""
 
-from functools import cache
 from typing import Any
 
 import pyarrow as pa
@@ -9,7 +8,10 @@ from duckdb import DuckDBPyConnection
 from crossexam.jobs.run import Run
 from crossexam.jobs.tables import COUNT, FLAG, NUMBER, TEXT
 from crossexam.project.settings import RecordedSettings
+from crossexam.project.task import Task
 from crossexam.proposing.wording import is_yes_no
+from crossexam.reading.files import stamp
+from crossexam.reading.source import Source
 
 _ANSWERER = {"answerer": TEXT, "fingerprint": TEXT, "passage_characters": COUNT, "unknown_as": TEXT}
 _SCHEMA = pa.schema(
@@ -27,20 +29,22 @@ _SCHEMA = pa.schema(
         "task_group": TEXT,
         "precision": NUMBER,
         "discovered": FLAG,
+        "student": pa.struct({"agreement": NUMBER, "sample": COUNT}),
         "is_asked": FLAG,
+        "documents_digest": TEXT,
+        "recordings_digest": TEXT,
     }
 )
 
 
 def load_tasks(run: Run, _: DuckDBPyConnection) -> pa.Table:
-    @cache
     def describe(answerer: str) -> dict[str, Any]:
         settings = run.config.answerer(answerer)
         if isinstance(settings, RecordedSettings):
             return {"answerer": answerer}
         return {
             "answerer": answerer,
-            "fingerprint": settings.open(run.config.layout.root).fingerprint,
+            "fingerprint": run.answerer(answerer).fingerprint,
             "passage_characters": settings.passage_characters,
         }
 
@@ -56,7 +60,19 @@ def load_tasks(run: Run, _: DuckDBPyConnection) -> pa.Table:
             ],
             "is_asked": run.only_task in (None, name),
         }
+        | _digests(run, task)
         for name, task in run.config.tasks.items()
         if not run.is_empty
     ]
     return pa.Table.from_pylist(tasks, _SCHEMA)
+
+
+def _digests(run: Run, task: Task) -> dict[str, str]:
+    """While these stay the same, the task's files are not read again. A table always is."""
+    root, recordings = run.config.layout.root, run.config.recordings(task)
+    reading = task.model_dump_json(include={*Source.model_fields, "precision"})
+    files = stamp(task.paths, root) if isinstance(task.documents, str) else run.run_id
+    return {
+        "documents_digest": reading + files,
+        "recordings_digest": repr(recordings) + stamp(recordings.values(), root),
+    }

@@ -16,30 +16,44 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from crossexam.project.layout import DBT_FILES
 
-_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
+_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, extensions=["jinja2.ext.do"])
+# Only a build has a student answer.
+_TEXT = "'' as task, '' as answerer, uuid() as text_hash"
+_NO_STUDENT = {
+    "student_texts": f"{_TEXT}, '' as role",
+    "student_readings": f"{_TEXT}, [0::float] as log_odds, [true] as has_probability",
+}
 
 
 class Models:
-    """Builds each model when it is first needed. `given` tables stand in for models."""
+    """Builds each model when it is first needed. `given` tables or queries stand in for models."""
 
-    def __init__(self, connection: DuckDBPyConnection, given: Mapping[str, pa.Table]) -> None:
+    def __init__(self, connection: DuckDBPyConnection, given: Mapping[str, pa.Table | str]) -> None:
         self._connection = connection
         self._built: set[str] = set()
         for name, table in given.items():
             self.give(name, table)
 
-    def give(self, name: str, table: pa.Table) -> None:
-        self._connection.from_arrow(table).create(name)
+    def give(self, name: str, table: pa.Table | str) -> None:
+        if isinstance(table, str):
+            self._connection.execute(f"create table {name} as {table}")
+        else:
+            self._connection.from_arrow(table).create(name)
         self._built.add(name)
 
     def build(self, *names: str) -> None:
         for name in names:
             self._ref(name)
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._built
+
     def __getitem__(self, name: str) -> DuckDBPyRelation:
         return self._connection.table(self._ref(name))
 
     def _ref(self, name: str) -> str:
+        if name in _NO_STUDENT and name not in self._built:
+            self.give(name, f"select {_NO_STUDENT[name]} limit 0")
         if name not in self._built:
             path = _files()[name]
             if path.suffix == ".py":
@@ -85,6 +99,7 @@ def plain_macros() -> dict[str, object]:
         "hashes.sql",
         "identity.sql",
         "scores.sql",
+        "versions.sql",
         "words.sql",
         "work.sql",
     ):
