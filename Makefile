@@ -2,13 +2,13 @@ PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 DATA ?= $(CROSSEXAM_DATA)
 
-.PHONY: setup demo test lint reproduce accuracy probing probing-demo wheel
+.PHONY: setup demo test lint reproduce bench accuracy probing probing-demo wheel
 
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dagster,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dagster,ray,dev]'
 	touch $@
 
 demo: setup
@@ -28,6 +28,10 @@ lint: setup
 
 reproduce: setup
 	$(BIN)/python benchmarks/reproduce.py "$(DATA)"
+
+bench: setup
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/scale.py
 
 accuracy: setup
 	$(BIN)/python benchmarks/accuracy.py --data "$(DATA)"
