@@ -86,7 +86,7 @@ def main() -> None:
         if not found.get("setfit") and find_spec("setfit"):
             kept.write_text(json.dumps(found := found | {"setfit": setfit_score(rows)}))
         results.append({"set": name, "labels": labels} | found)
-    means = pd.DataFrame(results).groupby(["labels", "set"]).mean().dropna(axis=1, how="all")
+    means = pd.DataFrame(results).groupby(["labels", "set"]).mean()
     means["lead"] = means["crossexam"] - means[BASELINES].max(axis=1)
     print(means.round(3).to_string(), means.groupby("labels")["lead"].mean().round(3), sep="\n")
 

@@ -8,13 +8,12 @@ reading, checks, hashes, the split and the dbt tests.
 
 import argparse
 import multiprocessing
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
+from dataclasses import astuple
 from pathlib import Path
+
+from timing import timed
 
 FORMATS = ["csv", "parquet", "jsonl", "json", "xlsx"]
 
@@ -40,18 +39,6 @@ def write_project(root: Path, form: str, rows: int) -> None:
     (root / "tasks" / "big.yml").write_text(f"question: Is it?\ndocuments: data/documents.{form}\n")
 
 
-def load(root: Path) -> tuple[float, float, float]:
-    """Seconds, CPU seconds and peak megabytes."""
-    started = time.perf_counter()
-    dbt = [Path(sys.executable).with_name("dbt"), "build", "--quiet", "--select", "+documents"]
-    with subprocess.Popen(dbt, cwd=root) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("The build failed.")
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, megabytes
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
@@ -66,7 +53,7 @@ def main() -> None:
             writer.start()
             writer.join()
             size = (root / "data" / f"documents.{form}").stat().st_size / 1e6
-            seconds, cpu, peak = load(root)
+            seconds, cpu, peak = astuple(timed(root, "dbt", "build", "--select", "+documents"))
         print(f"| {form} | {size:.0f} | {seconds:.0f} | {cpu:.0f} | {peak:.0f} |", flush=True)
 
 

@@ -10,6 +10,7 @@ import csv
 import os
 import statistics
 import time
+import timeit
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -20,7 +21,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, logging
 
 from crossexam import hub
 from crossexam.answerers.interface import Answerer, Budget, PassageQuestions, Question, Session
-from crossexam.answerers.local.hardware import choose_hardware
+from crossexam.answerers.local.architecture import read_config
+from crossexam.answerers.local.hardware import Hardware, choose_hardware
 from crossexam.answerers.local.prompt import NO_WORDS, TEMPLATE, YES_WORDS
 from crossexam.answerers.local.settings import DEFAULT_MODEL, LocalSettings
 
@@ -30,6 +32,7 @@ SETS = {
     "unfair_tos": (48, ["Does it limit what the company owes?", "Can the account be closed?"]),
     "health_advice": (48, ["Does it recommend an action?", "Does it report a finding?"]),
     "climate_detection": (32, ["Does it discuss global warming?", "Does it mention energy?"]),
+    "ecthr_short": (16, ["Was the applicant detained?", "Does it describe a trial?"]),
 }
 
 
@@ -42,7 +45,7 @@ class Plain:
         self.words = [self.tokenizer(word).input_ids[0] for word in YES_WORDS + NO_WORDS]
 
     def generate(self, texts: list[str], questions: list[str]) -> list[float]:
-        """A question at a time, texts as they arrive; a word and the end mark are generated."""
+        """A question at a time, texts as they arrive, and one token, as imodelsX's QA-Emb asks."""
         prompts = [TEMPLATE.format(text=text, question=q) for q in questions for text in texts]
         return self._score(prompts, generating=True)
 
@@ -62,7 +65,7 @@ class Plain:
             ).to(self.model.device)
             if generating:
                 logits = self.model.generate(
-                    **batch, max_new_tokens=2, output_logits=True, return_dict_in_generate=True
+                    **batch, max_new_tokens=1, output_logits=True, return_dict_in_generate=True
                 ).logits[0]
             else:
                 first = torch.zeros_like(batch.input_ids[:, :1])
@@ -86,7 +89,15 @@ def tuned(answerer: Answerer, texts: list[str], questions: list[str]) -> list[fl
 def training_texts(path: Path, count: int) -> list[str]:
     with path.open(encoding="utf-8", newline="") as file:
         rows = (row for row in csv.DictReader(file) if row["split"] == "train")
-        return [row["text"] for row in islice(rows, count)]
+        return [row["text"][: LocalSettings().passage_characters] for row in islice(rows, count)]
+
+
+def peak(hardware: Hardware, clock: Callable[[], float]) -> float:
+    """Operations a second of one large layer alone, at its best."""
+    layer = hardware.linear(torch.randn(4096, 768), outliers=False)
+    inputs = torch.randn(hardware.pass_tokens, 768, device=hardware.device)
+    seconds = timeit.repeat(lambda: layer(inputs)[0, 0].item(), timer=clock, number=5, repeat=5)
+    return 5 * 2 * inputs.numel() * 4096 / min(seconds)
 
 
 def main() -> None:
@@ -110,10 +121,15 @@ def main() -> None:
         loop(["A first text, to warm up."], ["Is it short?"])
     print(f"{cpu['cpu_name']}, {torch.get_num_threads()} threads:", *filter(cpu.get, FEATURES))
     print(f"{options.model} on {hardware.device} in {hardware.precision}", end=", ")
-    print(f"loaded in {clock() - started:.1f} s. Answers a second:\n")
+    print(f"loaded in {clock() - started:.1f} s.")
+    most, wide = (peak(one, clock) for one in (hardware, choose_hardware("auto", "float32")))
+    print(f"One layer: {most / 1e9:.0f} G operations a second, {wide / 1e9:.0f} in float32.\n")
+    per_token = read_config(hub.locate(options.model, Path.cwd())).operations_per_token
     print(
         "| Set | Answers | `generate` | Sorted, one pass | crossexam | Against `generate` "
-        "| Against one pass | Mean change in `p_yes` | Largest |\n" + "|---" * 9 + "|"
+        "| Against one pass | Mean change in `p_yes` | Largest | Share of the peak |\n"
+        + "|---" * 10
+        + "|"
     )
     for name, (count, questions) in SETS.items():
         texts = training_texts(options.data / name / "documents.csv", count)
@@ -123,10 +139,13 @@ def main() -> None:
             scores.append(loop(texts, questions))
             rates.append(len(scores[-1]) / (clock() - started))
         changes = [abs(ours - exact) for ours, exact in zip(scores[2], scores[0], strict=True)]
+        prompts = [TEMPLATE.format(text=text, question=q) for q in questions for text in texts]
+        tokens = statistics.mean(map(len, plain.tokenizer(prompts).input_ids))
         print(
             f"| {name} | {len(changes)} | {rates[0]:.1f} | {rates[1]:.1f} | {rates[2]:.1f} "
             f"| {rates[2] / rates[0]:.1f}x | {rates[2] / rates[1]:.1f}x "
-            f"| {statistics.mean(changes):.4f} | {max(changes):.3f} |",
+            f"| {statistics.mean(changes):.4f} | {max(changes):.3f} "
+            f"| {rates[2] * tokens * per_token / most:.0%} |",
             flush=True,
         )
 
