@@ -1,6 +1,6 @@
 """Sentence embeddings, for the `embedding` baseline, for shortlisting passages and for students."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import batched
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from crossexam.batching import batches
 from crossexam.errors import UserError
 from crossexam.hub import locate
 
@@ -52,7 +53,8 @@ class Embedder:
 
         sums = torch.zeros(len(texts), self.encoder.config.hidden_size)
         owners, windows = self._windows(texts)
-        for batch in _batches([len(window) for window in windows]):
+        order = sorted(range(len(windows)), key=lambda index: len(windows[index]))
+        for batch in batches(order, lambda index: len(windows[index]), _BATCH_TOKENS):
             rows = torch.tensor([owners[index] for index in batch])
             sums.index_add_(0, rows, self._token_sums([windows[index] for index in batch]))
         return torch.nn.functional.normalize(sums)
@@ -120,13 +122,3 @@ class Embedder:
             f"The embedder `{self.model}` {cause}.\n"
             f"Set `embedder` in the task file to a model such as {DEFAULT_EMBEDDER}."
         )
-
-
-def _batches(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Indices in batches of like length, so that little of the work is padding."""
-    order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
-    first = 0
-    while first < len(order):
-        size = max(1, _BATCH_TOKENS // lengths[order[first]])
-        yield order[first : first + size]
-        first += size

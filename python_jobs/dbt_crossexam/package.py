@@ -1,12 +1,12 @@
 """Updates a project's copy of our dbt package, and the models that its task files call for."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
 from crossexam.databases import identifier, literal
+from crossexam.drafts import draft_of
 from crossexam.project.config import Config
 from crossexam.project.layout import DBT_FILES
 from crossexam.reading.source import TableName
@@ -91,10 +91,8 @@ def _mirror(files: dict[Path, bytes], base: Path, owned: Path) -> None:
     for name, content in files.items():
         path = base / name
         if not path.is_file() or path.read_bytes() != content:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.{os.getpid()}")
-            draft.write_bytes(content)
-            draft.replace(path)
+            with draft_of(path) as draft:
+                draft.write_bytes(content)
     for path in owned.rglob("[!.]*.*"):
         if path.relative_to(base) not in files:
             path.unlink(missing_ok=True)

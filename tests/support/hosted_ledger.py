@@ -38,9 +38,9 @@ class Ledger:
             if left:
                 yield PassageQuestions(text, text, left)
 
-    def steps(self, budget_usd=5.0, cancelled=lambda: False):
+    def steps(self, budget_usd=5.0, cancelled=lambda: False, budget=None):
         """Build, pausing after each delivery is stored."""
-        self.budget = Budget(budget_usd)
+        self.budget = budget or Budget(budget_usd)
         session = Session(self.budget, list(self.batches.values()), cancelled)
         answerer = HostedSettings(**self.settings).open(Path())
         for delivery in answerer.answer(list(self.pending()), session):

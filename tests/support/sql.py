@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from crossexam.databases import connect
-from crossexam.jobs import tables
+from crossexam.databases import connect, records
 from crossexam.jobs.models import Models
 from crossexam.ledger.file import attach_ledger
 
@@ -23,7 +22,7 @@ def models_on(**given):
 
 def result(name, **given):
     with models_on(**given) as models:
-        return tables.rows(models[name])
+        return records(models[name])
 
 
 def texts(values):

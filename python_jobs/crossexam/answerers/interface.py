@@ -70,6 +70,13 @@ class Budget:
 
     limit_usd: float
     spent_usd: float = 0.0
+    _batches: set[str] = field(default_factory=set)
+
+    def commit(self, batch_key: str, ceiling_usd: float) -> None:
+        """Counts a batch once, however often a command meets it."""
+        if batch_key not in self._batches:
+            self._batches.add(batch_key)
+            self.spent_usd += ceiling_usd
 
 
 @dataclass(frozen=True, slots=True)

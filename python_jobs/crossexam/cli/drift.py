@@ -7,8 +7,8 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from crossexam.cli.terminal import say, show_table
+from crossexam.databases import records
 from crossexam.drift.checks import ALARMS
-from crossexam.operations.snapshot import records
 from crossexam.project.layout import Layout
 
 _WORDS = {"drift": "found drift", "broken": "broke", "too_small": "had too few documents"}

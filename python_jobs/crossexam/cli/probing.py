@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from duckdb import DuckDBPyConnection
 
 from crossexam.cli.terminal import say, show_table
+from crossexam.databases import has_table
 
 if TYPE_CHECKING:
     from crossexam.reading.nli_items import Item
@@ -26,7 +27,7 @@ def show_added_study(name: str, items: list[Item]) -> None:
 
 
 def show_studies(snapshot: DuckDBPyConnection) -> None:
-    if not snapshot.sql("from duckdb_tables() where table_name = 'nli_metrics'").fetchall():
+    if not has_table(snapshot, "nli_metrics"):
         return
     studies = snapshot.sql("select study, model, activations_computed from studies order by 1")
     for study, model, computed in studies.fetchall():

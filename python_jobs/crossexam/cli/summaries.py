@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from crossexam.cli.drift import show_news
 from crossexam.cli.probing import show_studies
 from crossexam.cli.terminal import say, show_table, warn
+from crossexam.databases import records
 from crossexam.money import dollars
 from crossexam.operations.scores import baselines, beats, deciding_score, scores_by_task
-from crossexam.operations.snapshot import open_snapshot, records
+from crossexam.operations.snapshot import open_snapshot
 from crossexam.project.layout import Layout
 
 if TYPE_CHECKING:

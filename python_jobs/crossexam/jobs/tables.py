@@ -20,10 +20,6 @@ def where(relation: DuckDBPyRelation, **values: Any) -> DuckDBPyRelation:
     return relation
 
 
-def rows(relation: DuckDBPyRelation) -> list[dict[str, Any]]:
-    return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
-
-
 def chunks(relation: DuckDBPyRelation, size: int) -> Iterator[list[dict[str, Any]]]:
     """Stream a relation. Nothing else may use its connection until the last chunk."""
     for batch in relation.to_arrow_reader(size):

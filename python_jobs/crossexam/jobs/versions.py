@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from duckdb import DuckDBPyConnection
 
-from crossexam.databases import literal, transaction
+from crossexam.databases import has_table, transaction
 from crossexam.jobs.run import Run
 from crossexam.project.layout import DBT_FILES
 
@@ -32,7 +32,7 @@ def forget_other_releases(warehouse: DuckDBPyConnection) -> None:
         for path in sorted(DBT_FILES.glob(pattern)):
             digest.update(path.read_bytes())
     release = f"release_{digest.hexdigest()[:16]}"
-    if warehouse.sql(f"from duckdb_tables() where table_name = {literal(release)}").fetchall():
+    if has_table(warehouse, release, SCHEMA):
         return
     with transaction(warehouse):
         warehouse.execute(

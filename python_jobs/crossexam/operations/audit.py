@@ -10,7 +10,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from crossexam.answerers.local.settings import LocalSettings
-from crossexam.databases import attach, identifier
+from crossexam.databases import attach, identifier, records
 from crossexam.errors import UserError
 from crossexam.jobs.listeners import Listener
 from crossexam.jobs.models import Models
@@ -22,7 +22,7 @@ from crossexam.ledger.answers import utc_now
 from crossexam.ledger.file import open_ledger
 from crossexam.ledger.findings import store_findings
 from crossexam.operations.changed_answers import changed_answers
-from crossexam.operations.snapshot import open_snapshot, published_task, records
+from crossexam.operations.snapshot import open_snapshot, published_task
 from crossexam.probing.shortcuts import FEWEST_DOCUMENTS
 from crossexam.project.config import read_config
 from crossexam.project.layout import Layout

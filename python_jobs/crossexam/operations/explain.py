@@ -2,14 +2,9 @@
 
 from typing import Any
 
-from crossexam.databases import literal
+from crossexam.databases import literal, records
 from crossexam.errors import UserError
-from crossexam.operations.snapshot import (
-    open_snapshot,
-    published_documents,
-    published_task,
-    records,
-)
+from crossexam.operations.snapshot import open_snapshot, published_documents, published_task
 from crossexam.project.layout import Layout
 
 # Also run by `predict`, on tables of the same names.

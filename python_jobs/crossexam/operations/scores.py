@@ -5,7 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from crossexam.operations.snapshot import records
+from crossexam.databases import records
 
 Row = dict[str, Any]
 

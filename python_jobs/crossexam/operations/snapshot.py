@@ -7,7 +7,7 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from crossexam.databases import attach, connect, literal
+from crossexam.databases import attach, connect, literal, records
 from crossexam.errors import UserError
 from crossexam.project.layout import Layout
 
@@ -29,11 +29,6 @@ def open_snapshot(layout: Layout) -> Iterator[DuckDBPyConnection]:
             yield connection.execute("use crossexam")
         except duckdb.Error as error:
             raise UserError(str(error)) from None
-
-
-def records(result: DuckDBPyConnection) -> list[dict[str, Any]]:
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
 def published_task(snapshot: DuckDBPyConnection, task: str) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from typing import Any
 
 import dagster as dg
 
+from crossexam.databases import records
 from crossexam.errors import UserError
-from crossexam.operations.snapshot import open_snapshot, records
+from crossexam.operations.snapshot import open_snapshot
 from crossexam.orchestration.dbt_process import run_dbt
 from crossexam.orchestration.graph import SNAPSHOT, Graph
 from crossexam.project.layout import Layout

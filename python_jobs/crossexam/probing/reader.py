@@ -8,7 +8,6 @@ from torch import Tensor
 
 from crossexam import hub
 from crossexam.answerers.local.architecture import T5Config
-from crossexam.answerers.local.batching import batches
 from crossexam.answerers.local.decoder import FirstStep
 from crossexam.answerers.local.encoder import Encoder
 from crossexam.answerers.local.hardware import MOST_BATCH_TOKENS, choose_hardware
@@ -16,6 +15,7 @@ from crossexam.answerers.local.prompt import YES_WORDS, Prompter, Rejection
 from crossexam.answerers.local.scorer import loading
 from crossexam.answerers.local.settings import LocalSettings
 from crossexam.answerers.local.t5 import read_weights
+from crossexam.batching import batches
 from crossexam.errors import UserError
 
 

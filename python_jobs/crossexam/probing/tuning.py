@@ -15,6 +15,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor, nn
 from torch.nn import functional
 
+from crossexam.drafts import draft_of
 from crossexam.errors import UserError
 from crossexam.probing.probes import shuffled
 from crossexam.probing.subspaces import within
@@ -100,10 +101,8 @@ class Checkpoint:
             ) from None
 
     def save(self, tensors: dict[str, Tensor]) -> None:
-        self.path.parent.mkdir(exist_ok=True)
-        draft = self.path.with_suffix(".draft")
-        draft.write_bytes(save(tensors, {"inputs_hash": self.inputs_hash}))
-        draft.replace(self.path)
+        with draft_of(self.path) as draft:
+            draft.write_bytes(save(tensors, {"inputs_hash": self.inputs_hash}))
 
 
 def train_base(

@@ -8,7 +8,6 @@ import io
 import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node
 
+from crossexam.drafts import draft_of
 from crossexam.errors import UserError
 from crossexam.proposing.vocabulary import UNUSABLE_NAMES
 
@@ -149,14 +149,6 @@ def _quote(text: str) -> str:
 
 def _replace(path: Path, text: str) -> None:
     target = path.resolve()  # A link stays a link.
-    try:
-        with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(text.encode())
-            shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise UserError(
-            f"{path}: the task file cannot be written ({error.strerror}), and is unchanged.\n"
-            "Check the permissions of its folder and the space on the disk."
-        ) from error
+    with draft_of(target) as draft:
+        draft.write_bytes(text.encode())
+        shutil.copymode(target, draft)

@@ -7,9 +7,8 @@ from itertools import batched, chain, groupby
 from duckdb import DuckDBPyConnection
 from markupsafe import Markup
 
-from crossexam.databases import literal
+from crossexam.databases import literal, records
 from crossexam.operations.explain import EXPLANATIONS
-from crossexam.operations.snapshot import records
 from crossexam.operations.weighing import passages, weighings
 from crossexam.report.formats import classes_of
 from crossexam.report.queries import Row, query, set_variables

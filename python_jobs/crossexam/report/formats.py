@@ -6,6 +6,7 @@ from typing import Any
 
 from crossexam.kinds import LABEL_SEPARATOR, Kind
 from crossexam.money import dollars
+from crossexam.reading.wording import counted
 
 _ABSENT = "n/a"
 _MINUS = "\N{MINUS SIGN}"
@@ -40,10 +41,6 @@ def percent(share: float | None) -> str:
     if 0 < share < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= share < 1 else f"{share:z.0%}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def classes_of(label: str | None, kind: Kind) -> list[str]:

@@ -5,8 +5,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from crossexam.databases import literal
-from crossexam.operations.snapshot import records
+from crossexam.databases import literal, records
 
 Row = dict[str, Any]
 
@@ -22,9 +21,3 @@ def set_variables(snapshot: DuckDBPyConnection, **values: str | list[str]) -> No
 
 def query(snapshot: DuckDBPyConnection, name: str) -> list[Row]:
     return records(snapshot.execute(files().joinpath("sql", f"{name}.sql").read_text("utf-8")))
-
-
-def has_table(snapshot: DuckDBPyConnection, name: str) -> bool:
-    """Studies and audits publish their tables only in a project that has some."""
-    own = f"schema_name = 'main' and table_name = {literal(name)}"
-    return bool(snapshot.execute(f"from duckdb_tables() where {own}").fetchall())

@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from crossexam.operations.snapshot import records
-from crossexam.report.queries import Row, has_table, query, set_variables
+from crossexam.databases import has_table, records
+from crossexam.report.queries import Row, query, set_variables
 
 
 def gather_studies(snapshot: DuckDBPyConnection) -> list[Row]:

@@ -2,8 +2,9 @@
 
 from duckdb import DuckDBPyConnection
 
+from crossexam.databases import has_table
 from crossexam.report.drift import titled_checks
-from crossexam.report.queries import Row, has_table, query, set_variables
+from crossexam.report.queries import Row, query, set_variables
 from crossexam.report.verdicts import judge
 
 _SETTINGS = ("task", "answerer", "kind")

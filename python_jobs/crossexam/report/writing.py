@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from crossexam.databases import records
 from crossexam.drafts import draft_of
 from crossexam.errors import UserError
 from crossexam.operations.scores import scores_by_task
-from crossexam.operations.snapshot import open_snapshot, published_task, records
+from crossexam.operations.snapshot import open_snapshot, published_task
 from crossexam.project.layout import Layout
 from crossexam.report.documents import fit_documents
 from crossexam.report.drift import unpublished_alarms

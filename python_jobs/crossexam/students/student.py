@@ -33,11 +33,8 @@ def teach(
     body = {name: one for name, one in embedder.encoder.named_parameters() if one.requires_grad}
     head = torch.zeros(embedder.encoder.config.hidden_size, len(usual), requires_grad=True)
     bias = torch.zeros(len(usual), requires_grad=True)
-    optimiser = torch.optim.AdamW(
-        [{"params": list(body.values()), "lr": _BODY_RATE}, {"params": [head, bias]}],
-        lr=_HEAD_RATE,
-        fused=True,
-    )
+    optimiser = torch.optim.AdamW(body.values(), _BODY_RATE, fused=True)
+    optimiser.add_param_group({"params": [head, bias], "lr": _HEAD_RATE})
     steps = _steps(texts)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / _WARM_UP_STEPS, 1 - step / len(steps))

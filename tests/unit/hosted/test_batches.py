@@ -79,6 +79,14 @@ def test_only_what_no_open_batch_covers_is_submitted(server, ledger):
     assert set(server.answered.values()) == {1}
 
 
+def test_a_command_that_asks_twice_counts_its_open_batch_once(server, ledger):
+    server.batches_finish = False
+    ledger.build()
+    committed = ledger.budget.spent_usd
+    ledger.build(budget=ledger.budget)
+    assert ledger.budget.spent_usd == committed > 0
+
+
 def test_open_batches_count_against_the_budget(server, ledger):
     server.batches_finish = False
     ledger.build()

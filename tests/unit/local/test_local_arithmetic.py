@@ -3,8 +3,8 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crossexam.answerers.local.batching import batches
 from crossexam.answerers.local.int8 import Int8Linear
+from crossexam.batching import batches
 
 on_x86 = pytest.mark.skipif(not torch.cpu.get_capabilities().get("avx2"), reason="needs AVX2")
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 import torch
 
-from crossexam.jobs import tables
+from crossexam.databases import records
 from crossexam.ledger.findings import store_findings
 from crossexam.probing import features, interventions
 from crossexam.probing.features import probe_feature
@@ -74,7 +74,7 @@ def findings():
             found = {"probe_tallies": probes, "intervention_tallies": rows}
             found = {name: pa.Table.from_pylist(rows) for name, rows in found.items()}
             store_findings(models.connection, found, "inputs_hash", study)
-        return tables.rows(models["probe_results"]), tables.rows(models["intervention_results"])
+        return records(models["probe_results"]), records(models["intervention_results"])
 
 
 def verdicts(rows, study="real", **key):

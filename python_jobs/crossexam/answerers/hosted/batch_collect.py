@@ -36,7 +36,8 @@ class Collector:
     def collect(self) -> Iterator[Delivery]:
         states = [BatchState.load(batch) for batch in self._session.open_batches]
         budget = self._session.budget
-        budget.spent_usd += sum(state.ceiling_usd for state in states)
+        for state in states:
+            budget.commit(state.key, state.ceiling_usd)
         for state in states:
             if self._session.cancelled():
                 return

@@ -84,7 +84,7 @@ class Submitter:
         state.dropped, state.room_to_think = set(self._dialect.dropped), self._dialect.thinks
         state.file_id = self._api.upload(state.key, bytes(file))
         state.submitted_at = time.time()
-        self._session.budget.spent_usd += state.ceiling_usd
+        self._session.budget.commit(state.key, state.ceiling_usd)
         # Stored first, so that whenever this process dies, the next one knows what to look for.
         yield Delivery(opened=state.saved())
         state.batch_id = self._api.submit(state)

@@ -22,9 +22,9 @@ from crossexam.answerers.interface import (
 )
 from crossexam.answerers.local import prompt
 from crossexam.answerers.local.architecture import Config, T5Config, read_config
-from crossexam.answerers.local.batching import batches
 from crossexam.answerers.local.settings import LocalSettings
 from crossexam.answerers.local.speed import float32_operations_per_second
+from crossexam.batching import batches
 
 if TYPE_CHECKING:
     from crossexam.answerers.local.scorer import Scorer

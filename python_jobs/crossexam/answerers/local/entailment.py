@@ -14,9 +14,9 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from crossexam.answerers.local.architecture import NliConfig
-from crossexam.answerers.local.batching import batches
 from crossexam.answerers.local.hardware import Hardware
 from crossexam.answerers.local.t5 import read_weights
+from crossexam.batching import batches
 
 _SELF = "attention.self"
 

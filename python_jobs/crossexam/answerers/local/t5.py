@@ -8,11 +8,11 @@ from torch import Tensor
 
 from crossexam import hub
 from crossexam.answerers.local.architecture import T5Config
-from crossexam.answerers.local.batching import batches
 from crossexam.answerers.local.decoder import FirstStep
 from crossexam.answerers.local.encoder import Encoder
 from crossexam.answerers.local.hardware import Hardware
 from crossexam.answerers.local.prompt import yes_and_no
+from crossexam.batching import batches
 
 
 def read_weights(folder: Path) -> dict[str, Tensor]:

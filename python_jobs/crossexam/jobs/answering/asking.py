@@ -15,9 +15,10 @@ from crossexam.answerers.interface import (
     Session,
     Workload,
 )
+from crossexam.databases import records
 from crossexam.errors import about
 from crossexam.jobs.run import Run
-from crossexam.jobs.tables import COUNT, chunks, rows, where
+from crossexam.jobs.tables import COUNT, chunks, where
 from crossexam.ledger import answers as stored
 
 
@@ -33,7 +34,7 @@ class Assignment:
 
 
 def assignments(run: Run, workloads: DuckDBPyRelation) -> Iterator[Assignment]:
-    for row in rows(workloads.order("answerer")):
+    for row in records(workloads.order("answerer")):
         yield Assignment(
             row["answerer"],
             run.answerer(row["answerer"]),

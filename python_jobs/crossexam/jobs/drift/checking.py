@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from crossexam.databases import records
 from crossexam.drift.checks import ALARMS, Check, Finding
 from crossexam.drift.judging import judge
 from crossexam.drift.limits import Tally
@@ -15,7 +16,6 @@ from crossexam.drift.sentences import sentence
 from crossexam.errors import DriftError
 from crossexam.jobs.fitting.problems import digest
 from crossexam.jobs.run import Run
-from crossexam.jobs.tables import rows
 from crossexam.ledger.answers import utc_now
 from crossexam.ledger.drift import last_checks
 from crossexam.ledger.findings import store_findings
@@ -47,7 +47,7 @@ def check_drift(
 
 def read_checks(tallies: DuckDBPyRelation, questions: DuckDBPyRelation) -> list[Check]:
     texts = {row[:2]: row[2] for row in questions.select("task, question_id, question").fetchall()}
-    ordered = rows(tallies.order("task, answerer nulls first, kind desc, measure desc, subject"))
+    ordered = records(tallies.order("task, answerer nulls first, kind desc, measure desc, subject"))
     checks = []
     for key, own in groupby(ordered, lambda row: tuple(row[name] for name in _CHECK)):
         sides = {row["role"]: Tally(*(row[one.name] for one in fields(Tally))) for row in own}

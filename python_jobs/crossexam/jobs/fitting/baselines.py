@@ -7,12 +7,13 @@ from typing import Any
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from crossexam.databases import records
 from crossexam.errors import UserError
 from crossexam.jobs.fitting import results
 from crossexam.jobs.fitting.embeddings import stored_embeddings
 from crossexam.jobs.fitting.problems import Problem, digest, problem_of
 from crossexam.jobs.run import Run
-from crossexam.jobs.tables import TEXT, rows, where, with_constants
+from crossexam.jobs.tables import TEXT, where, with_constants
 from crossexam.learning.data import Fit, Integers
 
 _SCHEMA = results.result_schema(
@@ -28,7 +29,7 @@ def fit_baselines(
     texts: DuckDBPyRelation,
 ) -> pa.Table:
     work = []
-    for task in rows(tasks.filter("list_has_any(compare_with, ['tfidf', 'embedding'])")):
+    for task in records(tasks.filter("list_has_any(compare_with, ['tfidf', 'embedding'])")):
         own = where(texts, task=task["task"]).order("unit, text_hash, label, document_id")
         problem = problem_of(task, None, own.to_arrow_table())
         if "tfidf" in task["compare_with"]:

@@ -13,7 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyRelation
 
-from crossexam.jobs.tables import matrix, rows, where
+from crossexam.databases import records
+from crossexam.jobs.tables import matrix, where
 from crossexam.kinds import Kind, Metric
 from crossexam.learning.data import Answers, Floats, Integers, Labels, obstacle
 
@@ -106,7 +107,7 @@ def problem_of(settings: dict[str, Any], answerer: str | None, table: pa.Table) 
 
 
 def answer_problems(problems: DuckDBPyRelation, vectors: DuckDBPyRelation) -> Iterator[Problem]:
-    for row in rows(problems.order("task, answerer")):
+    for row in records(problems.order("task, answerer")):
         yield problem_of(row, row["answerer"], _rows_of(vectors, row["task"], row["answerer"]))
 
 

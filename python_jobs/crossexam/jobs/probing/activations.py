@@ -13,6 +13,7 @@ from crossexam.answerers.local.settings import LocalSettings
 from crossexam.embedding import Vectors
 from crossexam.errors import UserError
 from crossexam.jobs.run import Run
+from crossexam.jobs.tables import matrix
 
 if TYPE_CHECKING:
     from crossexam.probing.reader import Reader
@@ -85,7 +86,7 @@ class Activations:
             where stored.fingerprint = ? order by place""",
             params=[self.fingerprint],
         ).to_arrow_table()
-        return np.array(found[column].combine_chunks().flatten()).reshape(len(prompts), -1)
+        return np.array(matrix(found[column].combine_chunks()))
 
     def _store(self, hashes: list[str], states: Vectors, activations: Vectors) -> None:
         made = {"prompt_hash": hashes, "state": list(states), "activation": list(activations)}
