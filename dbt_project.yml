@@ -17,7 +17,7 @@ on-run-end: "{{ crossexam.publish(results) }}"
 
 models:
   crossexam:
-    +materialized: table
+    +materialized: replaced
     +schema: crossexam
 
 seeds:

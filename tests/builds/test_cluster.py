@@ -8,7 +8,16 @@ import pytest
 import crossexam
 from crossexam import hub
 from support.local import SMALL
-from support.projects import QUESTION, QUESTIONS, REPOSITORY, clauses, rows, write_task, write_yaml
+from support.projects import (
+    QUESTION,
+    QUESTIONS,
+    REPOSITORY,
+    clauses,
+    parsed_project,
+    rows,
+    write_task,
+    write_yaml,
+)
 
 OFFLINE = ["unshare", "--map-root-user", "--net"]
 MODEL = {"kind": "transformers", "model": SMALL}
@@ -18,7 +27,7 @@ def test_two_nodes_give_one_process_answers_and_lose_none_with_a_worker(tmp_path
     if subprocess.run(["env", *OFFLINE, "true"], check=False).returncode:
         pytest.skip("Ray is only started in a network namespace, and none can be made here.")
     hub.locate(SMALL, tmp_path)
-    spread, alone = (crossexam.init(tmp_path / name) for name in ("spread", "alone"))
+    spread, alone = (parsed_project(tmp_path / name) for name in ("spread", "alone"))
     write_yaml(alone.root / "crossexam.yml", answerers={"local": MODEL})
     write_yaml(spread.root / "crossexam.yml", answerers={"local": MODEL | {"cluster": "auto"}})
     documents = clauses(200)

@@ -2,10 +2,13 @@
 
 import csv
 import random
+import shutil
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ruamel.yaml import YAML
 
@@ -65,9 +68,24 @@ def served(server, **keys):
     return usual | {"base_url": server.base_url} | keys
 
 
+@cache
+def _parsed():
+    folder = TemporaryDirectory()
+    run(crossexam.init(folder.name).root, "dbt", "parse")
+    return folder
+
+
+def parsed_project(root):
+    """An empty project, for which dbt need not parse our models again."""
+    project, name = crossexam.init(root), Path("target", "partial_parse.msgpack")
+    (root / "target").mkdir()
+    shutil.copyfile(_parsed().name / name, root / name)
+    return project
+
+
 def served_project(root, server):
     """An empty project whose answerer `served` is the local server."""
-    project = crossexam.init(root)
+    project = parsed_project(root)
     write_yaml(root / "crossexam.yml", answerers={"served": served(server)})
     return project
 
