@@ -8,7 +8,7 @@ setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dagster,ray,dev]'
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[dagster,ray,dev]'
 	touch $@
 
 demo: setup

@@ -37,7 +37,8 @@ class Killer(Lines):
 if __name__ == "__main__":
     assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en"))] == []
     fcntl.ioctl(socket.socket(), SET_FLAGS, struct.pack("16sH14x", b"lo", UP))
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    # By default the workers give way to every other process, such as the other tests.
+    os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_worker_niceness": "0"}
     node = {"num_cpus": 1, "object_store_memory": 100_000_000, "node_ip_address": "127.0.0.1"}
     cluster = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
     try:
