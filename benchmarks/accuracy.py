@@ -1,6 +1,7 @@
 """Discover questions from one question and a few labels, and score them beside the baselines.
 
     python benchmarks/accuracy.py --data DATA [--sets NAME ...] [--labels 64 500] [--seeds 3]
+        [--model NAME]
 
 A seed draws the labelled documents. The test documents are the same for every seed. Projects and
 finished rows are kept in scratch/accuracy, so a rerun computes nothing twice. SetFit is scored too
@@ -20,6 +21,7 @@ from recorded_cells import data_parser
 from sklearn.metrics import f1_score
 
 import crossexam
+from crossexam.answerers.local.settings import DEFAULT_MODEL
 from crossexam.embedding import DEFAULT_EMBEDDER
 
 QUESTIONS = {
@@ -50,14 +52,17 @@ def setfit_score(rows: pd.DataFrame) -> float:
     return f1_score(test["label"], model.predict(test["text"].tolist()), average="macro")
 
 
-def measure(root: Path, task: str, question: str, rows: pd.DataFrame) -> dict[str, object]:
+def measure(root: Path, task: str, model: str, rows: pd.DataFrame) -> dict[str, object]:
     project = crossexam.open(root) if (root / "crossexam.yml").exists() else crossexam.init(root)
+    local = {"kind": "transformers", "model": model}
+    (root / "crossexam.yml").write_text(json.dumps({"answerers": {"local": local}}))
     for path in [*root.glob("tasks/*.yml"), *root.glob(f"data/{task}.*")]:
         path.unlink()
-    project.add(task, rows, question, compare_with=BASELINES[1:], precision=0.95)
-    started = time.process_time()
+    project.add(task, rows, QUESTIONS[root.name], compare_with=BASELINES[1:], precision=0.95)
+    started, on_the_clock = time.process_time(), time.perf_counter()
     found = project.questions(task)
-    seconds = time.process_time() - started
+    seconds, waited = time.process_time() - started, time.perf_counter() - on_the_clock
+    print(f"Discovery took {waited:.0f} s, and {seconds:.0f} s of CPU.")
     print(found.drop(columns=["question_id", "example"]).to_string(), flush=True)
     project.build()
     print(project.sql("from review_thresholds").to_string(), flush=True)
@@ -76,12 +81,14 @@ def main() -> None:
     parser.add_argument("--labels", nargs="+", type=int, default=[64, 500])
     parser.add_argument("--test", type=int, default=1000)
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--model", default=DEFAULT_MODEL)
     options, results = parser.parse_args(), []
     for name, labels, seed in product(options.sets, options.labels, range(options.seeds)):
-        root, task = Path("scratch", "accuracy", name), f"n{labels}_t{options.test}_s{seed}"
+        root = Path("scratch", "accuracy", Path(options.model).name, name)
+        task = f"n{labels}_t{options.test}_s{seed}"
         rows, kept = draw(options.data, name, labels, options.test, seed), root / f"{task}.json"
         if not kept.exists():
-            kept.write_text(json.dumps(measure(root, task, QUESTIONS[name], rows)))
+            kept.write_text(json.dumps(measure(root, task, options.model, rows)))
         found = json.loads(kept.read_text())
         if not found.get("setfit") and find_spec("setfit"):
             kept.write_text(json.dumps(found := found | {"setfit": setfit_score(rows)}))
