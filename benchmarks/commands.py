@@ -19,7 +19,11 @@ import crossexam
 DEMO = Path(__file__).parents[1] / "seeds" / "demo" / "demo_clauses.csv"
 QUESTIONS = ["Does it limit what the company owes?", "Can the account be closed?"]
 SCORES = "select method, macro_f1 from metrics where split = 'test'"
-NLI = {"premise": ["The dose was halved.", "No one withdrew."] * 20, "label": ["yes", "no"] * 20}
+NLI = {
+    "premise": [f"The dose was {n} mg." for n in range(200)],
+    "hypothesis": ["A dose was given.", "No dose was given."] * 100,
+    "label": ["yes", "no"] * 100,
+}
 
 type Step = Callable[[], float]
 
@@ -51,9 +55,7 @@ def measure(folder: Path) -> None:
     new, items = str(folder / "new.csv"), str(folder / "items.csv")
     clauses[:100].to_csv(folder / "clauses.csv", index=False)
     clauses[100:].to_csv(new, index=False)
-    pd.DataFrame(NLI | {"hypothesis": [f"Claim {n}." for n in range(40)]}).to_csv(
-        items, index=False
-    )
+    pd.DataFrame(NLI).to_csv(items, index=False)
     first = clauses["document_id"][0]
 
     def ours(*lines: tuple[str, ...]) -> dict[str, Step]:

@@ -1,10 +1,12 @@
 {#
     Pairs each `position` of `found` with at most one `key` of `known`, and no key twice. Each step
     is a list of columns that must be equal, and takes only what the steps before it left over.
+    The first step's columns are unique among those present, so most pair off with no sorting.
 #}
 {% macro identify(found, known, key, steps) %}
     with paired_0 as (
-        select {{ found }}.position, {{ known }}.{{ key }} from {{ found }}, {{ known }} where false
+        select position, {{ key }} from {{ found }}
+        inner join (from {{ known }} where is_present) using ({{ steps[0] | join(', ') }})
     )
     {%- for columns in steps %}
         {%- set columns = columns | join(', ') -%}

@@ -2,8 +2,8 @@
     Makes a model remake only the rows whose inputs have changed. `name` is a model with one row per
     document, whose `version` is a hash of all that the document's rows depend on. The versions that
     the table holds are kept beside it, each in one state: `stale` (no rows yet), `built`, or
-    `published` (the snapshot has the same rows). A Python model says the same in its YAML.
-    Outside dbt there is no `this`, and the whole table is made.
+    `published` (its rows passed their tests, and any copy in the snapshot is the same). A Python
+    model names its versions in its YAML. Outside dbt there is no `this`, and the whole table is made.
 #}
 {% macro versioned_by(name) -%}
     {%- if this is defined -%}

@@ -1,5 +1,6 @@
 """Runs before dbt parses a project. It does nothing in a project without `crossexam.yml`."""
 
+import atexit
 import gc
 from functools import partial
 from pathlib import Path
@@ -31,9 +32,11 @@ def _prepare(layout: Layout, project_name: str) -> None:
     from dbt_crossexam.package import install
 
     command = click.get_current_context()
-    # dbt and the readers make millions of objects, and few cycles.
+    # dbt and the readers make millions of objects, and few cycles. Collecting them as the
+    # process ends would take another second.
     command.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     log = AdapterLogger("crossexam")
     listener = Lines(partial(log.info, "{}"), partial(log.warning, "{}"))
     run = current_run() or command.with_resource(running(Run(read_config(layout), listener)))

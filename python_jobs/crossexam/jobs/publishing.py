@@ -109,12 +109,9 @@ def _extension(table: Table) -> str:
 
 
 def _mark_published(cursor: DuckDBPyConnection, snapshot: Path, tables: Sequence[Table]) -> None:
-    if versioned := [table for table in tables if table.is_versioned]:
+    if any(table.is_versioned for table in tables):
         with transaction(cursor):
-            for table in versioned:
-                cursor.execute(
-                    f"update {table.versions} set state = 'published' where state = 'built'"
-                )
+            versions.mark_published(cursor)
             cursor.execute(
                 f"""create or replace table {versions.SCHEMA}.snapshot as
                 select {_stamp(cursor, snapshot, tables)} as stamp"""

@@ -25,6 +25,13 @@ def stale_tasks(run: Run, cursor: DuckDBPyConnection, model: str) -> list[str]:
     return [task for task in run.config.tasks if (task,) in found]
 
 
+def mark_published(warehouse: DuckDBPyConnection) -> None:
+    """Of every versioned model, in the snapshot or not: its rows have passed their tests."""
+    listed = f"from duckdb_columns() where schema_name = '{SCHEMA}' and column_name = 'state'"
+    for (model,) in warehouse.sql(f"select table_name {listed}").fetchall():
+        warehouse.execute(f"update {SCHEMA}.{model} set state = 'published' where state = 'built'")
+
+
 def forget_other_releases(warehouse: DuckDBPyConnection) -> None:
     """Rows that other code made are not reused."""
     digest = hashlib.sha256(version("crossexam").encode())
