@@ -4,7 +4,10 @@
 
 with wanted as (select * from {{ crossexam.stale_rows(ref('wanted_answers')) }}),
 
-stored as (select * from {{ ref('stored_answers') }}),
+stored as (
+    select * from {{ ref('stored_answers') }}
+    where text_hash in (select w.passage_hash from wanted as w)
+),
 
 verbalized as (select * from {{ ref('verbalized_replies') }}),
 

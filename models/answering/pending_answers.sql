@@ -4,7 +4,7 @@ with wanted as (select * from {{ ref('required_answers') }}),
 settled as (select * from {{ ref('stored_answers') }} where is_settled),
 
 unanswered as (
-    select distinct wanted.answerer_hash, wanted.passage_hash, wanted.question_hash
+    select wanted.answerer_hash, wanted.passage_hash, wanted.question_hash
     from wanted
     anti join settled
         on
