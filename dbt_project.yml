@@ -11,6 +11,8 @@ clean-targets: [target, generated]
 
 flags:
   send_anonymous_usage_stats: false
+  # A part of the project is built without the tests that need the rest.
+  indirect_selection: buildable
   require_ref_searches_node_package_before_root: true
 
 on-run-end: "{{ crossexam.publish(results) }}"

@@ -2,14 +2,15 @@
     One row per answerer and document of a task, and one column per question: the probability of
     Yes where the answerer gives one, else the verbalizer's number, and NULL with no answer.
     Task names and question ids are checked slugs, so they are safe to write into SQL.
+    Under `--empty` no data says which questions are asked, so the `declared` ones stand.
 #}
-{% macro pivot_features(task) %}
+{% macro pivot_features(task, declared) %}
     {%- set questions = ref('crossexam', 'questions') -%}
     {%- set query -%}
         select question_id from {{ questions }} where task = '{{ task }}' order by position
     {%- endset -%}
-    {%- set question_ids = [] -%}
-    {%- if execute and load_relation(questions) -%}
+    {%- set question_ids = declared -%}
+    {%- if execute and not flags.EMPTY and load_relation(questions) -%}
         {%- set question_ids = run_query(query).columns[0].values() -%}
     {%- endif -%}
 

@@ -18,6 +18,7 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 _DESCRIPTION = ["*.json", "*.model", "*.txt", "*.jinja"]
 _WEIGHTS = ["*.safetensors"]
 _EXPORTS = ["onnx/*", "openvino/*", "coreml/*", "original/*"]
+_LONGEST_WAIT_SECONDS = 86_400
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 _SHA256 = re.compile(r"[0-9a-f]{64}")
 
@@ -64,10 +65,11 @@ def weight_digests(model: str, root: Path, revision: str | None = None) -> list[
             raise _no_weights(model)
         else:
             with _hub_errors(model):
-                from huggingface_hub import get_hf_file_metadata, hf_hub_url
+                from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
 
                 url = hf_hub_url(model, path.name, revision=folder.name)
-                digests.append(str(get_hf_file_metadata(url).etag))
+                found = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+                digests.append(str(found.etag))
     return digests
 
 
@@ -139,6 +141,8 @@ def _hub_errors(model: str) -> Iterator[None]:
     from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
     constants.HF_HUB_DISABLE_TELEMETRY = True  # It may have been imported before us.
+    # A time-out of many days, meant as "for ever", overflows the system's call to wait.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT_SECONDS)
     try:
         yield
     except errors.RemoteEntryNotFoundError as error:

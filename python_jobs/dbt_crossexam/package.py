@@ -9,11 +9,12 @@ from crossexam.databases import identifier, literal
 from crossexam.drafts import draft_of
 from crossexam.project.config import Config
 from crossexam.project.layout import DBT_FILES
+from crossexam.project.task import PRIMARY_QUESTION
 from crossexam.reading.source import TableName
 
 _SHIPPED = ("dbt_project.yml", "models/**/*.*", "macros/*.sql", "seeds/*.*", "tests/dbt/*.sql")
 
-_FEATURES_SQL = "{{{{ crossexam.pivot_features('{task}') }}}}\n"
+_FEATURES_SQL = "{{{{ crossexam.pivot_features('{task}', {declared}) }}}}\n"
 _FEATURES_YAML = """\
 models:
   - name: features_{task}
@@ -40,8 +41,9 @@ def install(config: Config, project_name: str, for_deps: bool) -> None:
     root = config.layout.root
     project = YAML(typ="safe", pure=True).load(root / "dbt_project.yml")
     generated = {"table_sources.sql": _table_sources(config, project_name, _nodes(root, project))}
-    for task in config.tasks:
-        generated[f"features_{task}.sql"] = _FEATURES_SQL.format(task=task)
+    for task, settings in config.tasks.items():
+        declared = [PRIMARY_QUESTION, *settings.questions]
+        generated[f"features_{task}.sql"] = _FEATURES_SQL.format(task=task, declared=declared)
         generated[f"features_{task}.yml"] = _FEATURES_YAML.format(task=task)
     for study in config.studies:
         generated[f"activations_{study}.sql"] = _ACTIVATIONS_SQL.format(study=study)

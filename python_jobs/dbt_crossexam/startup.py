@@ -1,6 +1,5 @@
 """Runs before dbt parses a project. It does nothing in a project without `crossexam.yml`."""
 
-import atexit
 import gc
 from functools import partial
 from pathlib import Path
@@ -32,11 +31,9 @@ def _prepare(layout: Layout, project_name: str) -> None:
     from dbt_crossexam.package import install
 
     command = click.get_current_context()
-    # dbt and the readers make millions of objects, and few cycles. Collecting them as the
-    # process ends would take another second.
+    # dbt and the readers make millions of objects, and few cycles.
     command.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
     log = AdapterLogger("crossexam")
     listener = Lines(partial(log.info, "{}"), partial(log.warning, "{}"))
     run = current_run() or command.with_resource(running(Run(read_config(layout), listener)))

@@ -40,6 +40,7 @@ def test_a_users_models_feed_a_task_and_build_on_its_features(project):
     (root / "models" / "fees.sql").write_text(OWN_MODEL)
     write_task(root, "unfair", clauses(1), documents={"table": "documents"})
     run(root, "dbt", "deps")  # As a user with packages of their own would.
+    run(root, "dbt", "build", "--empty", "--select", "+fees")
     project.build()
     assert rows(project, "select count(fee) from mine.fees") == [(30,)]
     columns = project.sql("from features.unfair").columns.tolist()

@@ -41,7 +41,12 @@ def test_another_prompt_is_another_answerer(small, tmp_path, monkeypatch):
 
 def test_planning_downloads_no_weights(small, tmp_path):
     code = f"print(LocalSettings(model={SMALL!r}).open(Path()).fingerprint)"
-    assert run(code, HF_HUB_CACHE=str(tmp_path), HF_HUB_OFFLINE="0") == small.fingerprint
+    settings = {
+        "HF_HUB_CACHE": str(tmp_path),
+        "HF_HUB_OFFLINE": "0",
+        "HF_HUB_ETAG_TIMEOUT": "2000000000",
+    }
+    assert run(code, **settings) == small.fingerprint
     assert not list(tmp_path.rglob("*.safetensors"))
 
 
