@@ -16,7 +16,9 @@ decisions as (select * from {{ ref('decisions') }}),
 
 latest as (
     select * from stored
-    where decision_number in (select max(s.decision_number) from stored as s group by s.document_key)
+    where decision_number in (
+        select max(s.decision_number) from stored as s group by s.document_key
+    )
 ),
 
 sizes as (
