@@ -19,6 +19,7 @@ from crossexam.jobs.models import Models
 from crossexam.jobs.run import Run
 from crossexam.jobs.tables import COUNT, FLAG, NUMBER, TEXT
 from crossexam.learning.scorecard import Scorecard
+from crossexam.project.task import Task
 
 _SCHEMA = pa.schema(
     dict.fromkeys(("task", "answerer", "student_id"), TEXT)
@@ -57,17 +58,10 @@ def _cascade(
     task = run.config.tasks[name]
     assert task.student
     training, sample, asked = _answered(ledger, own)
-    lessons = np.flatnonzero(sample.table["role"].to_numpy() == "lesson")
-    # Neither the task's name nor the release counts: a new student hands back other texts.
-    schooling = ascii((asked, task.embedder, task.student.sample))
-    student_id = sha256(schooling.encode()).hexdigest()[:16]
-    readings = Readings(run, ledger, student_id, Embedder(task.embedder, run.config.layout.root))
-    if not readings.is_taught:
-        if 2 * len(lessons) < task.student.sample:
-            run.listener.warn(f"{name}: the student waits for more of its sample to be answered.")
-            return None
-        hashes, texts = (sample.column(column, lessons) for column in ("text_hash", "text"))
-        readings.teach(hashes, texts, cascade.log_odds(sample.answers.take(lessons)))
+    readings = _taught(run, ledger, task, sample, asked)
+    if readings is None:
+        run.listener.warn(f"{name}: the student waits for more of its sample to be answered.")
+        return None
     readings.read(f"from ({own['documents']}) semi join ({own['student_texts']}) using (text_hash)")
 
     card = None
@@ -100,7 +94,7 @@ def _cascade(
     return asdict(rule) | {
         "task": name,
         "answerer": task.answerers[0],
-        "student_id": student_id,
+        "student_id": readings.student_id,
         "texts_checked": len(checks),
         "texts_read": read,
         "texts_handed_back": len(handed_back),
@@ -108,6 +102,26 @@ def _cascade(
         "has_probability": (~np.isnan(given.p_yes).all(axis=0)).tolist(),
         "handed_back": handed_back,
     }
+
+
+def _taught(
+    run: Run, ledger: DuckDBPyConnection, task: Task, sample: Problem, asked: object
+) -> Readings | None:
+    """None until enough of the sample has been answered."""
+    from crossexam.students.cascade import log_odds
+
+    assert task.student
+    # Neither the task's name nor the release counts: a new student hands back other texts.
+    schooling = ascii((asked, task.embedder, task.student.sample))
+    student_id = sha256(schooling.encode()).hexdigest()[:16]
+    readings = Readings(run, ledger, student_id, Embedder(task.embedder, run.config.layout.root))
+    if not readings.is_taught:
+        lessons = np.flatnonzero(sample.table["role"].to_numpy() == "lesson")
+        if 2 * len(lessons) < task.student.sample:
+            return None
+        hashes, texts = (sample.column(column, lessons) for column in ("text_hash", "text"))
+        readings.teach(hashes, texts, log_odds(sample.answers.take(lessons)))
+    return readings
 
 
 def _answered(ledger: DuckDBPyConnection, own: dict[str, str]) -> tuple[Problem, Problem, object]:
