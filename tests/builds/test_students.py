@@ -1,6 +1,6 @@
 """A student answers in the answerer's place, and hands back what it is unsure of."""
 
-from support.projects import asked, clauses, rows, run, write_task
+from support.projects import asked, clauses, rows, run, served, write_task, write_yaml
 
 DECISIONS = "select document_id, predicted, classifier_id from decisions order by all"
 
@@ -35,3 +35,16 @@ def test_a_student_saves_most_answers_keeps_the_decisions_and_marks_its_own(proj
     exact = rows(project, DECISIONS)
     assert sum(ours == theirs for ours, theirs in zip(cascaded, exact, strict=True)) > 0.96 * 1500
     assert rows(project, marked) == [(False, 4500)]
+
+
+def test_a_student_waits_for_a_batch_and_gives_no_probability_that_its_answerer_lacks(
+    project, server
+):
+    plain = served(server, api="batch", leave_out=["logprobs"])
+    write_yaml(project.root / "crossexam.yml", answerers={"served": plain})
+    write_task(project.root, "unfair", clauses(400), student={"agreement": 0.8, "sample": 100})
+    project.build()
+    assert rows(project, "select distinct status from answers") == [("pending",)]
+    project.build()
+    own = "select count(*) > 300, count(p_yes) from answers where by_student"
+    assert rows(project, own) == [(True, 0)]
