@@ -52,13 +52,15 @@ def setfit_score(rows: pd.DataFrame) -> float:
     return f1_score(test["label"], model.predict(test["text"].tolist()), average="macro")
 
 
-def measure(root: Path, task: str, model: str, rows: pd.DataFrame) -> dict[str, object]:
+def measure(
+    root: Path, task: str, question: str, model: str, rows: pd.DataFrame
+) -> dict[str, object]:
     project = crossexam.open(root) if (root / "crossexam.yml").exists() else crossexam.init(root)
     local = {"kind": "transformers", "model": model}
     (root / "crossexam.yml").write_text(json.dumps({"answerers": {"local": local}}))
     for path in [*root.glob("tasks/*.yml"), *root.glob(f"data/{task}.*")]:
         path.unlink()
-    project.add(task, rows, QUESTIONS[root.name], compare_with=BASELINES[1:], precision=0.95)
+    project.add(task, rows, question, compare_with=BASELINES[1:], precision=0.95)
     started, on_the_clock = time.process_time(), time.perf_counter()
     found = project.questions(task)
     seconds, waited = time.process_time() - started, time.perf_counter() - on_the_clock
@@ -88,7 +90,7 @@ def main() -> None:
         task = f"n{labels}_t{options.test}_s{seed}"
         rows, kept = draw(options.data, name, labels, options.test, seed), root / f"{task}.json"
         if not kept.exists():
-            kept.write_text(json.dumps(measure(root, task, options.model, rows)))
+            kept.write_text(json.dumps(measure(root, task, QUESTIONS[name], options.model, rows)))
         found = json.loads(kept.read_text())
         if not found.get("setfit") and find_spec("setfit"):
             kept.write_text(json.dumps(found := found | {"setfit": setfit_score(rows)}))

@@ -1,4 +1,7 @@
-{# What answerers are given: one row per answerer and passage of `wanted`, with its questions. #}
+{#
+    What answerers are given: one row per answerer and passage of `wanted`, with its questions.
+    A row that `wanted` repeats counts once.
+#}
 {% macro by_passage(wanted, questions, passages) %}
     select answerer_hash, passage_hash::varchar as text_hash, passages.passage as text, questions
     from (
@@ -27,7 +30,7 @@
         )
 
         select answerer_hash, passage_hash, questions from gathered inner join worded using (numbers)
-    ) as gathered
+    ) as asked
     inner join (select distinct on (passage_hash) passage_hash, passage from {{ passages }})
         as passages using (passage_hash)
 {% endmacro %}

@@ -20,7 +20,7 @@ chosen as (
 ),
 
 wanted as (
-    select distinct asked.answerer_hash, asked.passage_hash as text_hash, asked.question_hash
+    select asked.answerer_hash, asked.passage_hash as text_hash, asked.question_hash
     from {{ ref('wanted_answers') }} as asked
     semi join chosen using (task, document_id)
     semi join asking using (task)
